@@ -1,0 +1,1 @@
+"""Cells to encoded ratings: the only place that interprets a cell."""

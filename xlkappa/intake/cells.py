@@ -1,0 +1,113 @@
+"""Cells counted before they are read, so that each distinct value is interpreted once."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain, count
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from xlkappa.problems import Cell, InputError
+from xlkappa.ratings import Ints, Layout
+
+Distinct = tuple[list[object], Ints]
+
+_BYTE = 127
+
+
+@dataclass
+class Cells:
+    values: list[object]  # every one of them occurs in `index`
+    index: Ints  # into `values`, arranged as `layout` says
+    layout: Layout
+
+    def holding(self, values: Sequence[int]) -> tuple[Cell, ...]:
+        return self.layout.cells(np.isin(self.index, values))
+
+    def part(self, index: Ints, layout: Layout) -> "Cells":
+        """Some of these cells, given as a selection from `index`."""
+        return Cells(*drop_unused(self.values, index), layout)
+
+
+def drop_unused(values: Sequence[object], index: Ints) -> Distinct:
+    if index.dtype == np.int8:
+        as_bytes = index.tobytes(order="A")  # searching bytes stops at the first hit
+        used = [position for position in range(len(values)) if position in as_bytes]
+    else:
+        used = np.flatnonzero(np.bincount(index.ravel(), minlength=len(values))).tolist()
+    if len(used) == len(values):
+        return list(values), index
+    table = np.zeros(len(values), index.dtype)
+    table[used] = np.arange(len(used))
+    return [values[position] for position in used], table[index]
+
+
+def distinct_in_rows(rows: Sequence[Sequence[object]]) -> Distinct:
+    """Rows of one length; the index has shape (columns, rows)."""
+    values, index = distinct_in_lists(rows)
+    return values, index.T
+
+
+def distinct_in_lists(lists: Sequence[Sequence[object]]) -> Distinct:
+    """Lists of one length; the index has a row for each."""
+    seen: defaultdict[object, int] = defaultdict(count().__next__)
+
+    def numbered() -> Iterable[int]:
+        return map(seen.__getitem__, chain.from_iterable(lists))
+
+    try:
+        try:
+            # Filling bytes is the quickest loop in Python, and most data has few distinct values.
+            index: Ints = np.frombuffer(bytes(numbered()), np.int8)
+            if len(seen) > _BYTE:
+                index = index.view(np.uint8).astype(np.intp)
+        except ValueError:
+            index = np.fromiter(numbered(), np.intp)
+    except TypeError:
+        raise InputError("nested_values") from None
+    return list(seen), index.reshape(len(lists), len(lists[0]) if lists else 0)
+
+
+def distinct_in_arrays(arrays: Sequence[NDArray[Any]]) -> Distinct:
+    """Numeric arrays of one length and type; the index has a row for each."""
+    if small := _distinct_small_integers(arrays):
+        return small
+    values, index = np.unique(np.asarray(arrays), return_inverse=True)
+    listed = values.tolist() if values.dtype.itemsize == 8 else list(values)
+    return listed, index.reshape(len(arrays), -1)
+
+
+def _distinct_small_integers(arrays: Sequence[NDArray[Any]]) -> Distinct | None:
+    """Codes such as 1 to 5 are their own index, which spares the sort."""
+    if not arrays[0].size:
+        return None
+    index = np.empty((len(arrays), arrays[0].size), np.int8)
+    blanks = []
+    for row, array in zip(index, arrays, strict=True):
+        with np.errstate(invalid="ignore"):
+            np.copyto(row, array, casting="unsafe")
+        exact = row == array
+        if not exact.all():
+            blank = array != array
+            if not (exact | blank).all():
+                return None
+            blanks.append((row, blank))
+    low, high = int(index.min()), int(index.max())
+    if high - low >= _BYTE - 1:
+        return None
+    index -= low
+    for row, blank in blanks:
+        row += blank * (high - low + 1 - row)
+    return drop_unused([*range(low, high + 1), *([None] if blanks else [])], index)
+
+
+def stacked(parts: Sequence[Distinct]) -> Distinct:
+    """Columns that were counted apart, as one block."""
+    values: list[object] = []
+    rows = []
+    for part_values, index in parts:
+        rows.append(index.ravel().astype(np.intp) + len(values))
+        values += part_values
+    return values, np.array(rows)

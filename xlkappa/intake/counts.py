@@ -1,0 +1,140 @@
+"""A typed count matrix, with or without names and totals."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from xlkappa.intake.columns import numbered
+from xlkappa.intake.labels import Unreadable, fold, read_label
+from xlkappa.intake.numbers import read_number
+from xlkappa.intake.options import is_range
+from xlkappa.problems import InputError
+from xlkappa.ratings import Floats, Label, Layout, Ratings
+
+_TOTAL_WORDS = ("total", "totales", "totals", "total general", "grand total", "suma", "sum", "all", "σ")
+_MAX_UNITS = 1e15
+
+Names = list[Label] | None
+
+
+def from_counts(counts: Floats, names: Names = None) -> Ratings:
+    """Rows are the first coder. The categories are in the order of the rows."""
+    first, second = np.nonzero(counts)
+    categories = names or list(range(1, len(counts) + 1))
+    positions = np.arange(len(counts), dtype=float)
+    if str not in map(type, categories):
+        steps = np.diff(values := np.array(categories, float))
+        positions = values if (steps > 0).all() or (steps < 0).all() else positions
+    layout = Layout(numbered(2), len(first))
+    return Ratings(np.array([first, second]), categories, layout, positions, True, counts[first, second])
+
+
+def read_table(table: Any) -> Ratings:
+    """A square of counts as given. A DataFrame's labels name the categories and line the columns up."""
+    if hasattr(table, "index") and hasattr(table, "columns"):
+        rows = [[None, *table.columns], *zip(table.index, *table.to_numpy().T, strict=True)]
+        named = type(table.index).__name__ != "RangeIndex" and type(table.columns).__name__ != "RangeIndex"
+        return read_matrix(rows) if named else read_table(table.to_numpy())
+    rows = list(table) if is_range(table) else []
+    if not rows or not all(is_range(row) and len(row) == len(rows) for row in rows):
+        raise InputError("matrix_not_square")
+    return from_counts(_counts(rows))
+
+
+def read_matrix(cells: Sequence[Sequence[object]]) -> Ratings:
+    """Cells as a person lays them out: names above and to the left, totals below and to the right."""
+    rows = [row for row in cells if any(read_label(cell) is not None for cell in row)]
+    kept = [j for j in range(len(rows[0]) if rows else 0) if any(read_label(r[j]) is not None for r in rows)]
+    # Empty rows inside a bare square are categories that the first coder never used.
+    rows = (
+        list(cells)
+        if len(rows) != len(kept) and _is_bare_square(cells)
+        else [[r[j] for j in kept] for r in rows]
+    )
+    if len(rows) < 2 or len(rows[0]) < 2:
+        raise InputError("matrix_not_square")
+    top, left = _has_names(rows)
+    body = _counts([row[left:] for row in rows[top:]])
+    row_names = _names([row[0] for row in rows[top:]]) if left else None
+    column_names = _names(rows[0][left:]) if top else None
+    body, row_names, column_names = _without_totals(body, row_names, column_names)
+    if row_names and column_names:
+        return _lined_up(body, row_names, column_names)
+    if body.shape[0] != body.shape[1] or len(body) < 2:
+        raise InputError("matrix_not_square")
+    return from_counts(body, row_names or column_names)
+
+
+def _is_text(cell: object) -> bool:
+    return isinstance(read_label(cell), str) and read_number(cell) is None
+
+
+def _is_bare_square(rows: Sequence[Sequence[object]]) -> bool:
+    return len(rows) == len(rows[0]) and not any(_is_text(cell) for row in rows for cell in row)
+
+
+def _has_names(rows: Sequence[Sequence[object]]) -> tuple[int, int]:
+    above, beside = rows[0][1:], [row[0] for row in rows[1:]]
+    top, left = any(map(_is_text, above)), any(map(_is_text, beside))
+    if top or left:
+        return top, left
+    # Numeric names show by an empty or worded corner, and the same list along both edges.
+    names = list(map(read_label, above))
+    same = None not in names and len(set(names)) == len(names) > 1 and names == list(map(read_label, beside))
+    named = _is_text(rows[0][0]) or (same and read_label(rows[0][0]) is None)
+    return named, named
+
+
+def _names(cells: Sequence[object]) -> list[Label]:
+    names = list(map(read_label, cells))
+    if Unreadable.ERROR in names:
+        raise InputError("bad_count")
+    return [name if isinstance(name, Label) else "" for name in names]
+
+
+def _counts(rows: Sequence[Sequence[object]]) -> Floats:
+    """An empty cell is a count of 0."""
+    counts = np.array([[0 if read_label(c) is None else read_number(c) for c in row] for row in rows], float)
+    if not ((counts >= 0) & (counts <= _MAX_UNITS) & (counts == np.floor(counts))).all():
+        raise InputError("bad_count")
+    return counts
+
+
+def _named_total(names: Names) -> bool | None:
+    """Whether the last name says "total"; None when there is no such name to go by."""
+    return fold(str(names[-1])) in _TOTAL_WORDS if names and names[-1] != "" else None
+
+
+def _without_totals(body: Floats, row_names: Names, column_names: Names) -> tuple[Floats, Names, Names]:
+    height, width = body.shape
+    sums_below, sums_beside = _ends_in_sums(body), _ends_in_sums(body.T)
+    by_sums = height > 2 and sums_below and sums_beside
+    below, beside = _named_total(row_names), _named_total(column_names)
+    if height == width and (below is None or beside is None):
+        below = beside = next(verdict for verdict in (below, beside, by_sums) if verdict is not None)
+    below = height == width + 1 and sums_below if below is None else below
+    beside = width == height + 1 and sums_beside if beside is None else beside
+    if (below and not sums_below) or (beside and not sums_beside):
+        raise InputError("wrong_totals")
+    rows, columns = slice(height - below), slice(width - beside)
+    return body[rows, columns], row_names and row_names[rows], column_names and column_names[columns]
+
+
+def _ends_in_sums(body: Floats) -> bool:
+    """The last row holds the sums of the columns. People often leave the grand total out."""
+    matches = body[:-1].sum(axis=0) == body[-1]
+    return bool(matches[:-1].all() and (matches[-1] or not body[-1, -1]))
+
+
+def _lined_up(body: Floats, row_names: list[Label], column_names: list[Label]) -> Ratings:
+    """Match columns to rows by name: a pivot table leaves out the categories that a coder never used."""
+    repeated = len(set(row_names)) < len(row_names) or len(set(column_names)) < len(column_names)
+    longer, shorter = sorted((row_names, column_names), key=len, reverse=True)
+    if not set(shorter) & set(longer) and body.shape[0] == body.shape[1]:
+        return from_counts(body, row_names)  # such as «Ana: sí» and «Bea: sí»
+    if repeated or not set(shorter) <= set(longer):
+        raise InputError("matrix_names_differ", labels=tuple(sorted(set(longer) ^ set(shorter), key=str)))
+    counts = np.zeros((len(longer), len(longer)))
+    counts[np.ix_([longer.index(n) for n in row_names], [longer.index(n) for n in column_names])] = body
+    return from_counts(counts, longer)

@@ -1,0 +1,100 @@
+"""What one cell means: a blank, an error, a number or a text."""
+
+import datetime
+import enum
+import math
+import numbers
+import re
+import unicodedata
+from functools import lru_cache
+
+from xlkappa.ratings import Label
+
+INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\ufeff"
+MISSING_MARKERS = frozenset(
+    ["na", "n/a", "n.a.", "<na>", "nan", "null", "none", "nd", "n/d", "n.d.", "s/d", "s.d.", "s/i"]
+) | {"-", "--", "---", "–", "—", "?", "??", "¿?", "."}
+# As Excel and Calc write them into CSV files, in English and Spanish.
+ERROR_TEXT = re.compile(
+    r"#N/[AD]|Err:\d{3}|#GETTING_DATA|#[¡¿]?(DIV/0|VALUE|VALOR|REF|NAME|NOMBRE|N[UÚ]M|NULL|NULO|SPILL"
+    r"|DESBORDAMIENTO|CALC|FIELD|CAMPO|BLOCKED|BLOQUEADO|UNKNOWN|CONNECT|BUSY|ERROR)[!?]"
+)
+# COM delivers Excel's error values (CVErr 2000 to 2099) as these integers.
+_COM_ERRORS = range(-2146826288, -2146826188)
+_WHOLE = re.compile(r"(-?(?:0|[1-9][0-9]{0,99}))(?:[.,]00?)?")
+_DECIMAL = re.compile(r"-?(?:0|[1-9][0-9]{0,99})\.[0-9]*[1-9]")
+_LEADING_ZEROS = re.compile(r"^0+(?=[0-9])")
+_DROP_INVISIBLE = dict.fromkeys(map(ord, INVISIBLE))
+
+
+class Unreadable(enum.Enum):
+    """A cell that is neither a blank nor a label. The value is the problem's code."""
+
+    ERROR = "error_cell"
+    OBJECT = "not_a_label"
+
+
+def read_label(value: object) -> Label | Unreadable | None:
+    """The label in a cell, or None for a blank."""
+    if isinstance(value, str):
+        return _read_text(value)
+    if isinstance(value, float):
+        return _read_float(value)
+    if isinstance(value, int):
+        return Unreadable.ERROR if int(value) in _COM_ERRORS else int(value)
+    if value is None or type(value).__name__ in ("NAType", "NaTType"):
+        return None
+    if hasattr(value, "dtype") and hasattr(value, "item"):
+        # Through its digits, so that a float32 0.1 is 0.1.
+        return read_label(float(str(value)) if value.dtype.kind == "f" else value.item())
+    if isinstance(value, numbers.Number) and not isinstance(value, complex):
+        return _read_float(float(value))  # type: ignore[arg-type]  # Decimal and Fraction
+    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
+        return str(value).removesuffix(" 00:00:00")
+    return Unreadable.OBJECT
+
+
+def _read_float(value: float) -> Label | Unreadable | None:
+    if value.is_integer():
+        return int(value)
+    if not math.isfinite(value):
+        return None if math.isnan(value) else Unreadable.ERROR
+    # A spreadsheet shows 15 digits, so 0.1 + 0.2 and 0.3 are one code.
+    shown = float(f"{value:.15g}")
+    return int(shown) if shown.is_integer() else shown
+
+
+@lru_cache(maxsize=4096)
+def _read_text(value: str) -> Label | Unreadable | None:
+    text = tidy(value)
+    if not text:
+        return None
+    if whole := _WHOLE.fullmatch(text):
+        return int(whole[1])
+    if _DECIMAL.fullmatch(text):
+        return _read_float(float(text))
+    return Unreadable.ERROR if ERROR_TEXT.fullmatch(text) else text
+
+
+def tidy(text: str) -> str:
+    """Even out what the eye cannot see."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text.translate(_DROP_INVISIBLE))
+    return " ".join(text.split())
+
+
+def fold(text: str) -> str:
+    """The text without case, accents or width."""
+    if not text.isascii():
+        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return text.casefold()
+
+
+@lru_cache(maxsize=4096, typed=True)
+def look_alike_key(label: Label) -> str:
+    """Equal for labels that differ only by case, accents, width, a final full stop or leading zeros."""
+    return _LEADING_ZEROS.sub("", fold(str(label)).removesuffix("."))
+
+
+def is_missing_marker(label: Label) -> bool:
+    return isinstance(label, str) and label.casefold() in MISSING_MARKERS

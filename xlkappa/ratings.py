@@ -1,0 +1,161 @@
+"""Encoded ratings: which coder put which unit in which category, as integers."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from xlkappa.problems import MAX_CELLS_NAMED, Cell
+
+Label = str | int | float
+Ints = NDArray[np.signedinteger[Any]]
+Floats = NDArray[np.floating[Any]]
+Flags = NDArray[np.bool_]
+
+BLANK = -1
+_WORTH_COLLAPSING = 500
+
+
+def by_position(unit: int, coder: int) -> Cell:
+    return unit + 1, coder + 1
+
+
+def by_number(unit: int) -> Label:
+    return unit + 1
+
+
+@dataclass
+class Layout:
+    """Where the cells came from.
+
+    Wide data is an array of shape (coders, units). Long data is flat, and `slots` gives the unit and
+    the coder of each element, so that thousands of coders cost no more than their ratings.
+    """
+
+    coders: Sequence[str]
+    units: int
+    locate: Callable[[int, int], Cell] = by_position
+    unit_name: Callable[[int], Label] = by_number
+    slots: tuple[Ints, Ints] | None = None
+
+    def where(self, chosen: Flags) -> tuple[Ints, Ints]:
+        """The unit and the coder of each chosen element."""
+        if self.slots is None:
+            coder, unit = np.nonzero(chosen)
+            return unit, coder
+        return self.slots[0][chosen], self.slots[1][chosen]
+
+    def cells(self, chosen: Flags) -> tuple[Cell, ...]:
+        """The first few chosen cells, in reading order."""
+        unit, coder = self.where(chosen)
+        first = np.argsort(unit, kind="stable")[:MAX_CELLS_NAMED]
+        return tuple(map(self.locate, unit[first].tolist(), coder[first].tolist()))
+
+
+class Entries(NamedTuple):
+    """The ratings without the blanks: three arrays of one length."""
+
+    unit: Ints
+    coder: Ints
+    code: Ints
+
+
+@dataclass
+class Ratings:
+    codes: Ints  # indexes into `categories`, or BLANK, arranged as `layout` says
+    categories: Sequence[Label]
+    layout: Layout
+    positions: Floats | None = None  # each category's place on the scale, when one was asked for
+    declared: bool = False  # the user listed the categories, so unused ones count
+    repeats: Floats | None = None  # how many real units each unit stands for
+
+    @property
+    def n_coders(self) -> int:
+        return len(self.layout.coders)
+
+    @property
+    def counts(self) -> Floats:
+        return np.ones(self.layout.units) if self.repeats is None else self.repeats
+
+    @cached_property
+    def entries(self) -> Entries:
+        filled = self.codes != BLANK
+        return Entries(*self.layout.where(filled), self.codes[filled].astype(np.intp))
+
+    @cached_property
+    def per_unit(self) -> Ints:
+        """How many ratings each unit has."""
+        if self.layout.slots is None:
+            counted: Ints = (self.codes != BLANK).sum(axis=0)
+            return counted
+        return np.bincount(self.entries.unit, minlength=self.layout.units)
+
+    @cached_property
+    def uses(self) -> Floats:
+        """How many times each category was given."""
+        patterns = self.patterns
+        unit, _, code = patterns.entries
+        return totals(code, patterns.counts[unit], len(self.categories))
+
+    def column(self, coder: int) -> Ints:
+        """One coder's code for every unit."""
+        if self.layout.slots is None:
+            row: Ints = self.codes[coder]
+            return row
+        unit, who = self.layout.slots
+        hers = who == coder
+        column = np.full(self.layout.units, BLANK)
+        column[unit[hers]] = self.codes[hers]
+        return column
+
+    def cells_with(self, categories: Sequence[int]) -> tuple[Cell, ...]:
+        return self.layout.cells(np.isin(self.codes, categories))
+
+    def recoded(self, targets: Ints) -> "Ratings":
+        """Category i becomes category `targets[i]`, or blank; categories left with no use are dropped."""
+        kept = np.unique(targets[targets != BLANK])
+        table = np.append(np.where(targets == BLANK, BLANK, np.searchsorted(kept, targets)), BLANK)
+        return replace(
+            self,
+            codes=table[self.codes],
+            categories=[self.categories[index] for index in kept.tolist()],
+            positions=None if self.positions is None else self.positions[kept],
+        )
+
+    def without_coder(self, coder: int) -> "Ratings":
+        slots = self.layout.slots
+        hers = np.arange(self.n_coders)[:, None] == coder if slots is None else slots[1] == coder
+        return replace(self, codes=np.where(hers, BLANK, self.codes))
+
+    @property
+    def patterns(self) -> "Ratings":
+        """The same data with equal units counted once, where that saves work. Statistics start here."""
+        return self if self.layout.units < _WORTH_COLLAPSING else self._collapsed
+
+    @cached_property
+    def _collapsed(self) -> "Ratings":
+        radix = len(self.categories) + 1
+        if self.layout.slots is not None or self.repeats is not None or self.n_coders > 32:
+            return replace(self, repeats=self.counts) if self.repeats is None else self
+        size = radix**self.n_coders
+        if size > 4 * self.layout.units:
+            return replace(self, repeats=self.counts)
+        # The narrowest type that holds the key: a million rows are limited by memory traffic.
+        key = self.codes[0].astype(np.min_scalar_type(-size - 1))
+        for column in self.codes[1:]:
+            key *= radix
+            key += column
+        key += (size - 1) // max(radix - 1, 1)  # adds 1 to every digit, so that BLANK is 0
+        tally = np.bincount(key)
+        seen = np.flatnonzero(tally)
+        codes = np.array(np.unravel_index(seen, (radix,) * self.n_coders)) - 1
+        layout = Layout(self.layout.coders, len(seen))
+        return replace(self, codes=codes, layout=layout, repeats=tally[seen].astype(float))
+
+
+def totals(index: Ints, amounts: Floats, size: int) -> Floats:
+    """The sum of the amounts at each index."""
+    return np.bincount(index, amounts, size)  # type: ignore[return-value]  # weights make it float
