@@ -1,0 +1,1 @@
+"""Numbers only: distances, coefficients and intervals."""

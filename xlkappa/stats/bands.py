@@ -1,0 +1,41 @@
+"""Conventional names for the size of a coefficient."""
+
+import math
+from typing import NamedTuple
+
+
+class Scale(NamedTuple):
+    digits: int  # the value is banded as it would be printed
+    bands: tuple[tuple[float, str], ...]  # the highest value of each band, and its name
+
+
+SCALES = {
+    "landis": Scale(
+        2,
+        (
+            (-0.01, "poor"),
+            (0.20, "slight"),
+            (0.40, "fair"),
+            (0.60, "moderate"),
+            (0.80, "substantial"),
+            (1, "almost_perfect"),
+        ),
+    ),
+    "fleiss": Scale(2, ((0.39, "poor"), (0.75, "fair_to_good"), (1, "excellent"))),
+    "altman": Scale(
+        2, ((0.20, "poor"), (0.40, "fair"), (0.60, "moderate"), (0.80, "good"), (1, "very_good"))
+    ),
+    "krippendorff": Scale(3, ((0.666, "unreliable"), (0.799, "tentative"), (1, "reliable"))),
+}
+
+
+def rounded(value: float, digits: int) -> float:
+    """As a spreadsheet rounds: halves go away from zero, whatever the floating point does."""
+    scale: int = 10**digits
+    return math.copysign(math.floor(abs(value) * scale + 0.5 + 1e-9), value) / scale + 0.0
+
+
+def band(value: float, scale: str = "landis") -> str:
+    digits, bands = SCALES[scale]
+    shown = rounded(value, digits)
+    return next(name for highest, name in bands if shown <= highest)

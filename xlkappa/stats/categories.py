@@ -1,0 +1,91 @@
+"""Agreement category by category."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from xlkappa.problems import InputError
+from xlkappa.ratings import BLANK, Floats, Ints, Ratings, totals
+from xlkappa.stats.cohen import Cohen
+from xlkappa.stats.distances import NOMINAL, Tally
+from xlkappa.stats.many_coders import Fleiss
+from xlkappa.stats.model import chance_corrected
+
+MAX_CROSSTAB_CATEGORIES = 200
+
+
+class ByCategory(NamedTuple):
+    """One element for each category."""
+
+    uses: Floats  # in units with two or more ratings
+    kappa: Floats  # the category against all the others: Cohen's for two coders, Fleiss' for more
+    specific: Floats  # when one coder chooses it, how often another does too
+    share: Floats  # of the disagreements that involve it; each one involves two categories
+    confused_with: Ints  # or BLANK
+
+
+def by_category(ratings: Ratings) -> ByCategory:
+    patterns, size = ratings.patterns, len(ratings.categories)
+    fleiss = Fleiss(patterns, NOMINAL)
+    unit, code, times, _ = fleiss.tally
+    raters = patterns.per_unit
+    paired = patterns.counts * (raters >= 2)
+    per_pair = paired / np.maximum(raters * (raters - 1), 1) / paired.sum()
+    agreeing = totals(code, per_pair[unit] * times * (times - 1), size)
+    differing = totals(code, per_pair[unit] * times * (raters[unit] - times), size)
+    if ratings.n_coders == 2:
+        first, second = (m / m.sum() for m in Cohen.of(patterns, NOMINAL).margins(patterns.counts))
+    else:
+        uses = fleiss.uses(patterns.counts)
+        first = second = uses / uses.sum()
+    expected = first * (1 - second) + second * (1 - first)
+    with np.errstate(invalid="ignore"):
+        return ByCategory(
+            totals(code, paired[unit] * times, size),
+            np.array(list(map(chance_corrected, (2 * differing).tolist(), expected.tolist()))),
+            agreeing / (agreeing + differing),
+            2 * differing / (differing.sum() or 1),
+            _commonest_confusions(fleiss.tally, per_pair, size),
+        )
+
+
+def _confusions(tally: Tally, unit_weights: Floats, size: int) -> tuple[Ints, Ints, Floats]:
+    """Each ordered pair of different categories that share a unit, and its weight."""
+    keys, weights = [np.zeros(0, np.intp)], [np.zeros(0)]
+    for unit, first, second, pairs in tally.disagreements():
+        key, index = np.unique(first * size + second, return_inverse=True)
+        keys.append(key)
+        weights.append(totals(index, pairs * unit_weights[unit], 0))
+    key, index = np.unique(np.concatenate(keys), return_inverse=True)
+    first, second = np.divmod(key, size)
+    return (
+        np.append(first, second),
+        np.append(second, first),
+        np.tile(totals(index, np.concatenate(weights), 0), 2),
+    )
+
+
+def _commonest_confusions(tally: Tally, unit_weights: Floats, size: int) -> Ints:
+    first, second, weight = _confusions(tally, unit_weights, size)
+    ranked = np.lexsort((second, -weight.round(12)))
+    categories, best = np.unique(first[ranked], return_index=True)
+    commonest = np.full(size, BLANK)
+    commonest[categories] = second[ranked[best]]
+    return commonest
+
+
+def crosstab(ratings: Ratings) -> Floats:
+    """First coder by second coder. With more coders, Krippendorff's coincidence matrix."""
+    patterns, size = ratings.patterns, len(ratings.categories)
+    if size > MAX_CROSSTAB_CATEGORIES:
+        raise InputError("crosstab_too_large", categories=size, limit=MAX_CROSSTAB_CATEGORIES)
+    if ratings.n_coders == 2:
+        pair = Cohen.of(patterns, NOMINAL)
+        key = pair.first.astype(np.intp) * size + pair.second
+        return totals(key, pair.counts * pair.mass, size**2).reshape(size, size)
+    tally = Tally.of(patterns)
+    per_partner = patterns.counts / np.maximum(patterns.per_unit - 1, 1)
+    table = np.diag(totals(tally.code, per_partner[tally.unit] * tally.times * (tally.times - 1), size))
+    first, second, weight = _confusions(tally, per_partner, size)
+    table[first, second] = weight
+    return table

@@ -1,0 +1,89 @@
+"""The six intraclass correlations of Shrout and Fleiss (1979), on the units that every coder scored."""
+
+import math
+
+import numpy as np
+
+from xlkappa.problems import InputError
+from xlkappa.ratings import Ratings
+from xlkappa.stats.estimate import Estimate
+from xlkappa.stats.intervals import UNDEFINED, Interval, Limits
+
+_NOISE = 1e-24  # a mean square this small, on scores scaled to a range of 1, is rounding error
+
+
+class Intraclass(Estimate):
+    name, metric = "icc", "interval"
+
+    def __init__(self, form: str, ratings: Ratings) -> None:
+        assert ratings.positions is not None, "read the ratings with a scale"
+        self.form, self.ratings, self.k = form, ratings, ratings.n_coders
+        patterns = ratings.patterns
+        complete = patterns.per_unit == self.k
+        counts = patterns.counts[complete]
+        self.n = n = round(float(counts.sum()))
+        if n < 2:
+            raise InputError("too_few_complete_units")
+        scores = ratings.positions[np.array([patterns.column(coder)[complete] for coder in range(self.k)])]
+        scores = (scores - scores.min()) / (np.ptp(scores) or 1)
+        scores -= scores.mean(axis=0) @ counts / n
+        unit_means, coder_means = scores.mean(axis=0), scores @ counts / n
+        residuals = scores - unit_means - coder_means[:, None]
+        squares = (
+            self.k * (unit_means**2 @ counts) / (n - 1),
+            n * (coder_means @ coder_means) / (self.k - 1),
+            (residuals**2 @ counts).sum() / ((n - 1) * (self.k - 1)),
+        )
+        self.between, self.coders, self.error = (float(s) if s > _NOISE else 0.0 for s in squares)
+        self.error_df = (n - 1) * (self.k - 1)
+        if form[0] == "1":
+            self.error, self.error_df = (self.coders + (n - 1) * self.error) / n, n * (self.k - 1)
+        self.value = self._given(self.between)
+
+    def _given(self, between: float) -> float:
+        """The coefficient for this mean square between units. Its limits are the same, with F applied."""
+        bias = (self.coders - self.error) / self.n if self.form[0] == "2" else 0.0
+        if self.form[-1] == "k":
+            total = between + bias
+        else:
+            total = between + (self.k - 1) * self.error + self.k * bias
+        return round((between - self.error) / total, 14) + 0.0 if total > _NOISE else math.nan
+
+    def on(self, ratings: Ratings) -> "Intraclass":
+        return Intraclass(self.form, ratings)
+
+    @property
+    def f(self) -> float:
+        return self.between / self.error if self.error else math.nan
+
+    @property
+    def p(self) -> float:
+        from scipy.special import fdtrc
+
+        return float(fdtrc(self.n - 1, self.error_df, self.f))
+
+    def interval(self, confidence: float = 0.95, method: str = "auto") -> Interval:
+        if method != "auto":
+            raise InputError("method_not_offered", method=(method,))
+        return Interval(self._limits((1 + confidence) / 2), "F")
+
+    def _limits(self, tail: float) -> Limits:
+        from scipy.special import fdtri
+
+        if not self.defined or self.value == 1 or not self.between:
+            return UNDEFINED
+        df = self._satterthwaite() if self.form[0] == "2" else self.error_df
+        low = self._given(self.between / float(fdtri(self.n - 1, df, tail)))
+        high = self._given(self.between * float(fdtri(df, self.n - 1, tail)))
+        if math.isnan(high):
+            return UNDEFINED
+        # The mean of k scores has no floor: past the pole, the lower limit is unbounded.
+        return -math.inf if math.isnan(low) else min(low, self.value), max(high, self.value)
+
+    def _satterthwaite(self) -> float:
+        n, k = self.n, self.k
+        single = (self.between - self.error) / (
+            self.between + (k - 1) * self.error + k * (self.coders - self.error) / n
+        )
+        a, b = k * single * self.coders, (n * (1 + (k - 1) * single) - k * single) * self.error
+        return (a + b) ** 2 / (a**2 / (k - 1) + b**2 / self.error_df) if a or b else math.nan

@@ -1,0 +1,130 @@
+"""Confidence intervals. docs/methods.md defines each one and gives its coverage."""
+
+import math
+from dataclasses import replace
+from typing import Self
+
+import numpy as np
+
+from xlkappa.ratings import BLANK, Flags, Layout, Ratings, totals
+from xlkappa.stats.model import Coefficient, Influence, Padding, jackknife_error
+
+BOOTSTRAP_DRAWS = 1000
+_SEED = 1960
+
+Limits = tuple[float, float]
+UNDEFINED = math.nan, math.nan
+
+
+class Interval(tuple[float, float]):
+    """Unpacks as `low, high`, and names its method."""
+
+    method: str
+
+    def __new__(cls, limits: Limits, method: str = "") -> Self:
+        interval = super().__new__(cls, limits)
+        interval.method = method
+        return interval
+
+    @property
+    def low(self) -> float:
+        return self[0]
+
+    @property
+    def high(self) -> float:
+        return self[1]
+
+    def __repr__(self) -> str:
+        return f"Interval(low={self.low:.6g}, high={self.high:.6g}, method={self.method!r})"
+
+
+def critical_z(confidence: float) -> float:
+    from statistics import NormalDist  # 10 ms that a plain =KAPPA() does not need
+
+    return NormalDist().inv_cdf((1 + confidence) / 2)
+
+
+def cohen_error(po: float, pe: float, n: float) -> float:
+    """Cohen (1960), which takes chance agreement as known."""
+    return math.sqrt(max(po * (1 - po), 0) / n) / (1 - pe)
+
+
+def wilson(po: float, pe: float, n: float, z: float) -> Limits:
+    """Wilson's (1927) score limits for observed agreement, each corrected for chance."""
+    centre, half = po + z**2 / (2 * n), z * math.sqrt(max(po * (1 - po), 0) / n + (z / (2 * n)) ** 2)
+    low, high = (((centre + side * half) / (1 + z**2 / n) - pe) / (1 - pe) for side in (-1, 1))
+    return low, high
+
+
+def adjusted(model: Coefficient, z: float) -> Limits:
+    """Add a disagreeing unit for the lower limit and an agreeing one for the upper; use the arcsine scale."""
+    even = model.in_play() * 1.0
+    size = float(even.sum())
+    pairs = size * (size - 1)
+    from_first, from_second = model.distance.against(even), model.distance.reversed().against(even)
+
+    def limit(side: int, influence: Influence, imaginary: float) -> float:
+        error = math.sqrt(max(float(model.counts @ influence.by_unit**2) + imaginary, 0))
+        value = min(max(influence.value, -1), 1)
+        step = z * error / math.sqrt(1 - value**2) if 1 - value**2 > 1e-14 else 0
+        return math.sin(min(max(math.asin(value) + side * step, -math.pi / 2), math.pi / 2))
+
+    lower = model.influence(Padding(even / size, float(even @ from_first) / pairs))
+    _, _, w, x, y = lower
+    x, y = x * even, y * even
+    # The mean of (w * d(c, k) + x[c] + y[k]) ** 2 over c != k, without listing the pairs.
+    disagreeing = (
+        w**2 * (even @ model.distance.squared().against(even))
+        + 2 * w * (x @ from_first + y @ from_second)
+        + (size - 1) * (x @ x + y @ y)
+        + 2 * (x.sum() * y.sum() - x @ y)
+    ) / pairs
+    upper = model.influence(Padding(even / size, 0.0))
+    agreeing = even @ (upper.by_first + upper.by_second) ** 2 / size
+    return limit(-1, lower, float(disagreeing)), limit(1, upper, float(agreeing))
+
+
+def jackknife(model: Coefficient, value: float, paired: Flags, confidence: float) -> Limits:
+    """Fisher's z, jackknifed over units, with Student's t."""
+    from scipy.special import stdtrit
+
+    without_each = model.leave_one_out()
+    n = model.paired_units()
+    if without_each is None or n < 3 or abs(value) >= 1 or np.isnan(without_each[paired]).any():
+        return UNDEFINED
+    transformed = np.arctanh(np.clip(without_each[paired], -1 + 1e-12, 1 - 1e-12))
+    half = float(stdtrit(n - 1, (1 + confidence) / 2)) * jackknife_error(transformed, model.counts[paired])
+    return math.tanh(math.atanh(value) - half), math.tanh(math.atanh(value) + half)
+
+
+def bootstrap(model: Coefficient, confidence: float) -> Limits:
+    """Percentiles over resampled units. The seed is fixed, so that a cell never changes by itself."""
+    generator = np.random.default_rng(_SEED)
+    n = round(float(model.counts.sum()))
+    shares = model.counts / n
+    values = [model.value(generator.multinomial(n, shares).astype(float)) for _ in range(BOOTSTRAP_DRAWS)]
+    defined = [value for value in values if not math.isnan(value)]
+    if not defined:
+        return UNDEFINED
+    low, high = np.quantile(defined, [(1 - confidence) / 2, (1 + confidence) / 2]).tolist()
+    return low, high
+
+
+def distinct_patterns(ratings: Ratings, *, by_coder: bool, fewest: int) -> Ratings:
+    """Each pattern with enough ratings once, in an order that does not depend on the order of the units."""
+    unit, coder, code = ratings.entries
+    size = len(ratings.categories)
+    kinds, kind = np.unique(coder * size + code if by_coder else code, return_inverse=True)
+    # A sum of random 64-bit tokens identifies a pattern, however many coders there are.
+    tokens = np.random.default_rng(_SEED).integers(2**64, size=len(kinds), dtype=np.uint64)
+    prints = np.zeros(ratings.layout.units, np.uint64)
+    np.add.at(prints, unit, tokens[kind])
+    usable = np.flatnonzero(ratings.per_unit >= fewest)
+    _, first, pattern = np.unique(prints[usable], return_index=True, return_inverse=True)
+    renumbered = np.full(ratings.layout.units, BLANK)
+    renumbered[usable[first]] = np.arange(len(first))
+    kept = renumbered[unit] != BLANK
+    layout = Layout(ratings.layout.coders, len(first), slots=(renumbered[unit[kept]], coder[kept]))
+    return replace(
+        ratings, codes=code[kept], layout=layout, repeats=totals(pattern, ratings.counts[usable], 0)
+    )

@@ -1,0 +1,137 @@
+"""The one chance correction, 1 - Do/De, and its delta-method standard error.
+
+A coefficient is a `Model`: a distance, and an account of the disagreement that chance would give.
+"""
+
+import math
+from abc import ABC, abstractmethod
+from typing import NamedTuple
+
+import numpy as np
+
+from xlkappa.ratings import Flags, Floats
+from xlkappa.stats.distances import Distance
+
+
+def chance_corrected(observed: float, expected: float) -> float:
+    """NaN where chance leaves no disagreement. Rounding makes a true 0 or 0.4 come out as just that."""
+    return round(1 - observed / expected, 14) + 0.0 if expected > 0 else math.nan
+
+
+def jackknife_error(without_each: Floats, counts: Floats) -> float:
+    n = counts.sum()
+    centred = without_each - counts @ without_each / n
+    return math.sqrt((n - 1) / n * (counts @ centred**2))
+
+
+class Padding(NamedTuple):
+    """One imaginary unit, spread evenly over the categories."""
+
+    share: Floats  # sums to 1, or to 0 for no padding
+    disagreement: float
+
+
+class Chance(NamedTuple):
+    """De, and how far it moves with one more unit."""
+
+    expected: float
+    by_unit: Floats  # for a unit of each pattern
+    by_first: Floats  # for an imaginary unit rated (c, k): by_first[c] + by_second[k]
+    by_second: Floats
+
+
+class Influence(NamedTuple):
+    """A coefficient, and how far it moves with one more unit."""
+
+    value: float
+    by_unit: Floats
+    by_distance: float  # for an imaginary unit: by_distance * d(c, k) + by_first[c] + by_second[k]
+    by_first: Floats
+    by_second: Floats
+
+
+class Coefficient(ABC):
+    """What the intervals need from a coefficient."""
+
+    counts: Floats  # how many units show each pattern
+    distance: Distance
+
+    @abstractmethod
+    def value(self, counts: Floats) -> float:
+        """The coefficient if the patterns occurred this often."""
+
+    @abstractmethod
+    def agreement(self) -> tuple[float, float, float]:
+        """The coefficient, observed agreement and chance agreement."""
+
+    @abstractmethod
+    def paired_units(self) -> int: ...
+
+    @abstractmethod
+    def in_play(self) -> Flags:
+        """The categories that an imaginary unit may take."""
+
+    @abstractmethod
+    def influence(self, padding: Padding) -> Influence: ...
+
+    @abstractmethod
+    def standard_error(self) -> float:
+        """As other programs report it."""
+
+    def null_standard_error(self) -> float:
+        """Under chance agreement, where a formula for it is published."""
+        return math.nan
+
+    def leave_one_out(self) -> Floats | None:
+        """The coefficient without one unit of each pattern, where that has a closed form."""
+        return None
+
+    def no_padding(self) -> Padding:
+        return Padding(np.zeros(len(self.in_play())), 0.0)
+
+
+class Model(Coefficient):
+    disagreement: Floats  # the mean distance between the ratings of each pattern
+    mass: Floats  # how much a unit of each pattern weighs in Do
+    imaginary_mass = 1.0
+
+    @abstractmethod
+    def expected(self, counts: Floats) -> float: ...
+
+    @abstractmethod
+    def chance(self, share: Floats) -> Chance:
+        """With an imaginary unit whose ratings fall in the categories by these shares."""
+
+    def observed(self, counts: Floats) -> float:
+        weights = counts * self.mass
+        total = float(np.add.reduce(weights))
+        return float(weights.dot(self.disagreement)) / total if total else math.nan
+
+    def small_sample_factor(self, total_mass: float) -> float:
+        """Multiplies De in the coefficient, but not in its standard error."""
+        return 1.0
+
+    def value(self, counts: Floats) -> float:
+        return chance_corrected(self.observed(counts), self.expected(counts))
+
+    def agreement(self) -> tuple[float, float, float]:
+        observed, expected = self.observed(self.counts), self.expected(self.counts)
+        return chance_corrected(observed, expected), round(1 - observed, 14), round(1 - expected, 14)
+
+    def paired_units(self) -> int:
+        return round(float(self.counts.dot(self.mass > 0)))
+
+    def influence(self, padding: Padding) -> Influence:
+        added = self.imaginary_mass if padding.share.any() else 0.0
+        weights = self.counts * self.mass
+        total = float(weights.sum()) + added
+        observed = (float(weights @ self.disagreement) + added * padding.disagreement) / total
+        chance = self.chance(padding.share)
+        to_chance, to_observed = observed / chance.expected**2, -1 / (total * chance.expected)
+        return Influence(
+            chance_corrected(observed, chance.expected * self.small_sample_factor(total)),
+            to_chance * chance.by_unit + to_observed * self.mass * (self.disagreement - observed),
+            to_observed * added,
+            to_chance * chance.by_first - to_observed * added * observed,
+            to_chance * chance.by_second,
+        )
