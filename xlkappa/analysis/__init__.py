@@ -1,0 +1,1 @@
+"""Everything worth knowing about one set of ratings."""

@@ -1,0 +1,169 @@
+"""What a researcher should know before she reports a coefficient."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from xlkappa.intake.encode import look_alike_groups
+from xlkappa.intake.labels import is_missing_marker
+from xlkappa.intake.shapes import FirstRow, shape_problems, suspect_row
+from xlkappa.intake.sheets import header_problem
+from xlkappa.problems import InputError, Problem
+from xlkappa.ratings import BLANK, Ints, Ratings
+from xlkappa.stats.categories import by_category
+from xlkappa.stats.distances import is_nominal
+from xlkappa.stats.estimate import Agreement, Estimate
+
+MAX_GROUPS_NAMED = 50
+# High agreement with a low kappa. The planilla applies the same three limits.
+PARADOX_PO, PARADOX_PE, PARADOX_KAPPA = 0.8, 0.6, 0.6
+_ENOUGH_TO_JUDGE = 4
+
+
+def label_findings(estimate: Estimate) -> list[Problem]:
+    """The findings that can change the number. Every report opens with them."""
+    return [*_look_alikes(estimate), *_missing_markers(estimate)]
+
+
+def shape_findings(ratings: Ratings, *, one_block: bool) -> list[Problem]:
+    """What a sheet would refuse, for data that is taken as given."""
+    if ratings.layout.slots is not None or ratings.repeats is not None:
+        return []
+    suspect = suspect_row(ratings, frozenset(ratings.categories if ratings.declared else ()))
+    is_header = suspect and suspect[1] is not FirstRow.DIFFERING_VALUES
+    header = [header_problem("suspect_header", ratings, suspect[0])] if suspect and is_header else []
+    return header + shape_problems(ratings, one_block=one_block)
+
+
+def data_findings(estimate: Estimate) -> list[Problem]:
+    """The findings that explain the number."""
+    ratings = estimate.ratings
+    found = [*_left_out(estimate)]
+    if not estimate.defined:
+        return [why_undefined(estimate), *found]
+    found += _constant_coders(ratings)
+    if is_nominal(estimate.metric):
+        found += [*_paradox(estimate), *_troublesome_category(ratings)]
+    return found
+
+
+def why_undefined(estimate: Estimate) -> Problem:
+    patterns = estimate.ratings.patterns
+    unit, _, code = patterns.entries
+    used = np.unique(code[patterns.per_unit[unit] >= 2]).tolist()
+    if len(used) == 1:
+        return Problem.of("one_category", labels=(patterns.categories[used[0]],))
+    return Problem.of("undefined")
+
+
+def _value_if(estimate: Estimate, targets: Ints) -> float:
+    try:
+        return estimate.on(estimate.ratings.recoded(targets)).value
+    except InputError:
+        return math.nan
+
+
+def _value_if_merged(estimate: Estimate, groups: Sequence[Sequence[int]]) -> float:
+    targets = np.arange(len(estimate.ratings.categories))
+    for group in groups:
+        targets[group] = group[0]
+    return _value_if(estimate, targets)
+
+
+def _look_alikes(estimate: Estimate) -> Iterator[Problem]:
+    ratings = estimate.ratings
+    in_use = (
+        [code for code in group if ratings.uses[code]] for group in look_alike_groups(ratings.categories)
+    )
+    groups = [sorted(group, key=lambda code: -ratings.uses[code]) for group in in_use if len(group) > 1]
+    for group in groups[:MAX_GROUPS_NAMED]:
+        # The cells to mend are those with a rarer spelling; a tie leaves that to the user.
+        slips = group[int(ratings.uses[group[0]] > ratings.uses[group[1]]) :]
+        yield Problem.of(
+            "look_alike",
+            ratings.cells_with(slips),
+            spellings={ratings.categories[code]: round(ratings.uses[code]) for code in group},
+            value=estimate.value,
+            instead=_value_if_merged(estimate, [group]),
+        )
+    if len(groups) > 1:
+        merged = _value_if_merged(estimate, groups)
+        yield Problem.of("look_alikes_merged", groups=len(groups), value=estimate.value, instead=merged)
+
+
+def _missing_markers(estimate: Estimate) -> Iterator[Problem]:
+    ratings = estimate.ratings
+    if ratings.declared or (ratings.positions is not None):
+        return
+    markers = [code for code, label in enumerate(ratings.categories) if is_missing_marker(label)]
+    if markers:
+        targets = np.arange(len(ratings.categories))
+        targets[markers] = BLANK
+        yield Problem.of(
+            "missing_marker",
+            ratings.cells_with(markers),
+            spellings={ratings.categories[code]: round(ratings.uses[code]) for code in markers},
+            value=estimate.value,
+            instead=_value_if(estimate, targets),
+        )
+
+
+def _left_out(estimate: Estimate) -> Iterator[Problem]:
+    ratings = estimate.ratings
+    needed = ratings.n_coders if estimate.name == "icc" else 2
+    short = (ratings.per_unit > 0) & (ratings.per_unit < needed)
+    if short.any():
+        slots = ratings.layout.slots
+        gaps = short & (ratings.codes == BLANK) if slots is None else short[slots[0]]
+        code = "incomplete_units" if estimate.name == "icc" else "units_left_out"
+        yield Problem.of(code, ratings.layout.cells(gaps), units=int(short.sum()), used=estimate.n)
+    if empty := int((ratings.per_unit == 0).sum()):
+        yield Problem.of("empty_units", units=empty)
+
+
+def _constant_coders(ratings: Ratings) -> Iterator[Problem]:
+    patterns = ratings.patterns
+    unit, coder, code = patterns.entries
+    one_of_hers = np.zeros(ratings.n_coders, np.intp)
+    one_of_hers[coder] = code
+    varies = np.bincount(coder[code != one_of_hers[coder]], minlength=ratings.n_coders) > 0
+    coded = np.bincount(coder, patterns.counts[unit], ratings.n_coders)
+    # Among many coders, some see so few units that one category means nothing.
+    enough = 2 if ratings.n_coders == 2 else min(10, patterns.counts.sum())
+    for who in np.flatnonzero(~varies & (coded >= enough))[:MAX_GROUPS_NAMED].tolist():
+        labels = (ratings.categories[one_of_hers[who]],)
+        yield Problem.of("constant_coder", coder=(ratings.layout.coders[who],), labels=labels)
+
+
+def _paradox(estimate: Estimate) -> Iterator[Problem]:
+    if estimate.name in ("ac1", "bp"):
+        return
+    if estimate.po >= PARADOX_PO and estimate.pe >= PARADOX_PE and estimate.value < PARADOX_KAPPA:
+        ratings = estimate.ratings
+        commonest = int(ratings.uses.argmax())
+        ac1 = Agreement("ac1", ratings)
+        yield Problem.of(
+            "paradox",
+            po_percent=ac1.po,
+            pe_percent=estimate.pe,
+            value=estimate.value,
+            labels=(ratings.categories[commonest],),
+            share_percent=float(ratings.uses[commonest] / ratings.uses.sum()),
+            ac1=ac1.value,
+            pabak=Agreement("bp", ratings).value,
+        )
+
+
+def _troublesome_category(ratings: Ratings) -> Iterator[Problem]:
+    table = by_category(ratings)
+    used, worst = int((table.uses > 0).sum()), int(table.share.argmax())
+    disagreements = table.uses[worst] * (1 - table.specific[worst])
+    # An average category is in 2 / used of the disagreements, so with two categories neither stands out.
+    if used > 2 and disagreements >= _ENOUGH_TO_JUDGE - 1e-9 and table.share[worst] >= max(0.6, 2.4 / used):
+        yield Problem.of(
+            "troublesome_category",
+            labels=(ratings.categories[worst],),
+            share_percent=float(table.share[worst]),
+            other=(ratings.categories[table.confused_with[worst]],),
+        )

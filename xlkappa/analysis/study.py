@@ -1,0 +1,109 @@
+"""One set of ratings: the coefficients that fit it, and where the coders part."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+
+import numpy as np
+
+from xlkappa.analysis.findings import data_findings, label_findings
+from xlkappa.problems import InputError, Problem
+from xlkappa.ratings import Ints, Ratings
+from xlkappa.stats.cohen import MAX_CODERS_IN_PAIRS, Cohen, coder_pairs
+from xlkappa.stats.distances import Metric, distance_for, is_nominal
+from xlkappa.stats.estimate import Agreement, Estimate
+from xlkappa.stats.icc import Intraclass
+
+_LEVEL_FOR_WEIGHTS = {"nominal": "nominal", "linear": "ordinal", "quadratic": "interval"}
+
+
+def needs_scale(*metrics: Metric) -> bool:
+    """Whether the ratings must be read with `Reading(scaled=True)`."""
+    return not all(map(is_nominal, metrics))
+
+
+class Study:
+    """`weights` apply to the kappa family. `level` applies to alpha; left out, it follows the weights."""
+
+    def __init__(
+        self,
+        ratings: Ratings,
+        weights: Metric = "nominal",
+        level: str | None = None,
+        notes: Sequence[Problem] = (),
+    ) -> None:
+        self.ratings, self.weights, self.notes = ratings, weights, notes
+        self.level: Metric = level or (_LEVEL_FOR_WEIGHTS[weights] if isinstance(weights, str) else weights)
+        self.two_coders = ratings.n_coders == 2
+        by_kappa = self.two_coders and (is_nominal(self.level) or not is_nominal(weights))
+        self.main: Agreement = Agreement("kappa", ratings, weights) if by_kappa else self.alpha
+
+    @cached_property
+    def alpha(self) -> Agreement:
+        return Agreement("alpha", self.ratings, self.level)
+
+    @cached_property
+    def plain(self) -> Agreement:
+        """Unweighted Cohen's or Fleiss' kappa, whose po and pe are the study's."""
+        if self.main.name == "kappa" and is_nominal(self.weights):
+            return self.main
+        return Agreement("kappa" if self.two_coders else "fleiss", self.ratings)
+
+    @cached_property
+    def categories_used(self) -> int:
+        """In the units that two or more coders rated."""
+        patterns = self.ratings.patterns
+        unit, _, code = patterns.entries
+        return int(np.count_nonzero(np.bincount(code[patterns.per_unit[unit] >= 2])))
+
+    @property
+    def left_out(self) -> int:
+        """Units with a single rating."""
+        patterns = self.ratings.patterns
+        return round(float(patterns.counts @ (patterns.per_unit == 1)))
+
+    @cached_property
+    def estimates(self) -> dict[str, Estimate]:
+        """Every coefficient that fits, the main one first."""
+        found: dict[str, Estimate] = {self.main.name: self.main, "alpha": self.alpha}
+        if not (self.alpha.continuous and is_nominal(self.weights)):
+            names = ["kappa", "scott"] if self.two_coders else ["fleiss", "conger", "light"]
+            for name in (*names, "ac1", "bp"):
+                with suppress(InputError):  # past a limit of its own, a coefficient is left out
+                    found[name] = found.get(name) or Agreement(name, self.ratings, self.weights)
+            if not is_nominal(self.weights):
+                found[f"{self.plain.name}_unweighted"] = self.plain
+        if isinstance(self.level, str) and self.level in ("interval", "ratio"):
+            with suppress(InputError):  # too few complete units
+                found["icc"] = Intraclass("2,1", self.ratings)
+        return found
+
+    @cached_property
+    def warnings(self) -> list[Problem]:
+        return label_findings(self.main)
+
+    @cached_property
+    def findings(self) -> list[Problem]:
+        return [*self.warnings, *self.notes, *data_findings(self.main)]
+
+    @cached_property
+    def pairs(self) -> dict[tuple[int, int], Cohen]:
+        patterns = self.ratings.patterns
+        return coder_pairs(patterns, distance_for(self.weights, patterns))
+
+    @cached_property
+    def alpha_without(self) -> dict[int, Estimate]:
+        """Alpha with each coder left out, where the others still share a unit."""
+        found: dict[int, Estimate] = {}
+        if 2 < self.ratings.n_coders <= MAX_CODERS_IN_PAIRS:
+            for coder in range(self.ratings.n_coders):
+                with suppress(InputError):
+                    found[coder] = self.alpha.on(self.ratings.patterns.without_coder(coder))
+        return found
+
+    @cached_property
+    def disputed_units(self) -> Ints:
+        unit, _, code = self.ratings.entries
+        one_of_its_own = np.zeros(self.ratings.layout.units, np.intp)
+        one_of_its_own[unit] = code
+        return np.flatnonzero(np.bincount(unit[code != one_of_its_own[unit]]))

@@ -1,0 +1,1 @@
+"""Tables and sentences, in Spanish and English."""
