@@ -1,0 +1,78 @@
+"""One function for each kind of coefficient."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from xlkappa.analysis.study import needs_scale
+from xlkappa.api.result import Result
+from xlkappa.api.wording import worded
+from xlkappa.intake import options
+from xlkappa.intake.columns import declared_order, from_columns, from_table, named_columns
+from xlkappa.intake.counts import read_table
+from xlkappa.intake.encode import AS_NAMES, Reading, encode
+from xlkappa.ratings import Ratings
+from xlkappa.stats.estimate import Agreement
+from xlkappa.stats.icc import Intraclass
+
+Weights = str | Any | None
+Order = Iterable[Any] | None
+
+
+@worded
+def kappa(a: Iterable[Any], b: Iterable[Any], weights: Weights = None, order: Order = None) -> Result:
+    """Cohen's kappa for two coders, on the units that both coded.
+
+    `weights` is "linear", "quadratic" or a matrix. Text labels then need `order`, lowest first.
+    """
+    metric = options.read_weights(weights)
+    ratings = encode(from_columns((a, b)), reading_for((a, b), order, needs_scale(metric)))
+    return Result(Agreement("kappa", ratings, metric))
+
+
+@worded
+def kappa_from_table(table: Any, weights: Weights = None) -> Result:
+    """Cohen's kappa from a square of counts, with the first coder in the rows."""
+    return Result(Agreement("kappa", read_table(table), options.read_weights(weights)))
+
+
+@worded
+def alpha(ratings: Any, level: str = "nominal", order: Order = None) -> Result:
+    """Krippendorff's alpha, from a row for each unit and a column for each coder.
+
+    `level` is "nominal", "ordinal", "interval" or "ratio".
+    """
+    level = options.LEVEL(level)
+    return Result(Agreement("alpha", read_ratings(ratings, order, needs_scale(level)), level), True)
+
+
+@worded
+def agreement(ratings: Any, coefficient: str, weights: Weights = None, order: Order = None) -> Result:
+    """One of "scott", "fleiss", "conger", "light", "ac1" (AC2 when weighted) or "bp" (PABAK)."""
+    name, metric = options.COEFFICIENT(coefficient), options.read_weights(weights)
+    return Result(Agreement(name, read_ratings(ratings, order, needs_scale(metric)), metric), True)
+
+
+@worded
+def icc(ratings: Any, form: str = "2,1") -> Result:
+    """An intraclass correlation of Shrout and Fleiss: "1,1", "2,1", "3,1", "1,k", "2,k" or "3,k"."""
+    return Result(Intraclass(options.ICC_FORM(form), read_ratings(ratings, None, scaled=True)), True)
+
+
+@worded
+def evaluate(name: str, *arguments: Any, lang: str | None = None) -> Any:
+    """What a worksheet formula shows. A range is a list of rows; an error is "#VALUE!" or "#DIV/0!"."""
+    from xlkappa.formulas.evaluate import evaluate as evaluate_formula
+
+    return evaluate_formula(name, *arguments, lang=lang)
+
+
+def read_ratings(table: Any, order: Order, scaled: bool) -> Ratings:
+    columns = [column for _name, column in named_columns(table)]
+    return encode(from_table(table), reading_for(columns, order, scaled))
+
+
+def reading_for(columns: Sequence[Any], order: Order, scaled: bool) -> Reading:
+    """An order that is given comes before one that the columns declare."""
+    if order is None and (declared := declared_order(columns)) and len(declared) > 1:
+        order = declared
+    return AS_NAMES if order is None and not scaled else Reading(options.read_order(order), scaled)

@@ -1,0 +1,109 @@
+"""One coefficient, as Python users get it."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from xlkappa.analysis.findings import data_findings, label_findings, shape_findings, why_undefined
+from xlkappa.api.wording import worded
+from xlkappa.intake.options import METHOD, read_confidence
+from xlkappa.present.html import html_paragraphs, html_table
+from xlkappa.present.language import language
+from xlkappa.present.messages import Finding, describe
+from xlkappa.present.names import band_name, capitalised
+from xlkappa.present.sentences import estimate_text
+from xlkappa.present.tables import coefficients_table
+from xlkappa.stats.estimate import Estimate
+from xlkappa.stats.intervals import Interval
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Result:
+    """What goes beyond the coefficient itself is computed when first asked for."""
+
+    _estimate: Estimate
+    _one_block: bool = field(default=False)
+
+    @property
+    def coefficient(self) -> str:
+        return self._estimate.name
+
+    @property
+    def value(self) -> float:
+        """NaN when undefined; `reason` says why."""
+        return self._estimate.value
+
+    @property
+    def po(self) -> float:
+        """Observed agreement, weighted as the coefficient is."""
+        return self._estimate.po
+
+    @property
+    def pe(self) -> float:
+        """Agreement expected by chance."""
+        return self._estimate.pe
+
+    @property
+    def n(self) -> int:
+        """The units compared."""
+        return self._estimate.n
+
+    @property
+    def left_out(self) -> int:
+        """The rows with too few codes to be compared."""
+        return round(float(self._estimate.ratings.counts.sum())) - self.n
+
+    @property
+    def categories(self) -> tuple[str | int | float, ...]:
+        return tuple(self._estimate.ratings.categories)
+
+    @property
+    def se(self) -> float:
+        """Cohen's (1960) for unweighted kappa; the delta-method one otherwise."""
+        return self._estimate.standard_error()
+
+    @worded
+    def standard_error(self, method: str = "auto") -> float:
+        """With "wald", the delta-method standard error that other programs print."""
+        return self._estimate.standard_error(METHOD(method))
+
+    @property
+    def z(self) -> float:
+        """Against chance agreement, for Cohen's kappa and for Fleiss' on complete data."""
+        return self._estimate.z
+
+    @property
+    def p(self) -> float:
+        return self._estimate.p
+
+    @property
+    def band(self) -> str:
+        return band_name(self.value, language())
+
+    @property
+    def reason(self) -> str | None:
+        """Why the value is undefined."""
+        return None if self._estimate.defined else describe(why_undefined(self._estimate), language()).message
+
+    @cached_property
+    def findings(self) -> tuple[Finding, ...]:
+        estimate = self._estimate
+        shapes = shape_findings(estimate.ratings, one_block=self._one_block)
+        problems = [*label_findings(estimate), *shapes, *data_findings(estimate)]
+        return tuple(describe(problem, language()) for problem in problems)
+
+    @worded
+    def confidence_interval(self, confidence: float = 0.95, method: str = "auto") -> Interval:
+        """Unpacks as `low, high`; its `method` says how it was computed."""
+        return self._estimate.interval(read_confidence(confidence), METHOD(method))
+
+    def __float__(self) -> float:
+        return self.value
+
+    def __repr__(self) -> str:
+        _ = language()
+        headline = f"{capitalised(estimate_text(self._estimate, _))} (n = {self.n})"
+        return "\n".join([headline, *(f"! {finding}" for finding in self.findings)])
+
+    def _repr_html_(self) -> str:
+        _ = language()
+        return html_paragraphs(self.findings) + html_table(coefficients_table([self._estimate], _), _)

@@ -1,0 +1,25 @@
+"""Errors leave the Python interface in words."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+from xlkappa.present.language import language
+from xlkappa.present.messages import describe
+from xlkappa.problems import InputError
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+def worded(function: Callable[P, R]) -> Callable[P, R]:
+    @wraps(function)
+    def call(*args: P.args, **kwargs: P.kwargs) -> R:
+        try:
+            return function(*args, **kwargs)
+        except InputError as error:
+            lang = kwargs.get("lang")
+            error.args = (describe(error.problem, language(lang if isinstance(lang, str) else None)).message,)
+            raise
+
+    return call

@@ -1,0 +1,80 @@
+"""What a formula's declaration holds."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from xlkappa.present.language import N_
+from xlkappa.present.tables import Value
+
+Rows = Sequence[Sequence[Value]]
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str  # a keyword of the formula's function, and its name in every host
+    help: str
+    # From an option's value (None if left out) to what the function takes. Without it, the argument is a
+    # range, and the function gets a `Block`.
+    read: Callable[[Any], object] | None = None
+    required: bool = False
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Made-up or published data for examples. Each column of `rows` has a heading."""
+
+    title: str
+    headings: Sequence[str]
+    rows: Rows
+
+
+@dataclass(frozen=True)
+class Example:
+    """A `Sample` among the arguments stands for its whole range, and a `(Sample, column)` for one column."""
+
+    arguments: Sequence[Sample | tuple[Sample, int] | str | float]
+    expected: float | str  # a number to three decimals, or part of a text
+    at: tuple[int, int] = (0, 0)  # which cell of a block, from 0
+
+    def values(self) -> list[Any]:
+        """The arguments, with each range as rows of values."""
+        return [
+            a.rows
+            if isinstance(a, Sample)
+            else [[row[a[1]]] for row in a[0].rows]
+            if isinstance(a, tuple)
+            else a
+            for a in self.arguments
+        ]
+
+    def matches(self, result: Any) -> bool:
+        cell = result[self.at[0]][self.at[1]] if isinstance(result, list | tuple) else result
+        if isinstance(self.expected, str):
+            return isinstance(cell, str) and self.expected in cell
+        return isinstance(cell, int | float) and abs(cell - self.expected) <= 0.0005
+
+
+RATINGS = Parameter(
+    "ratings", N_("The first coder's codes, or a block with a column for each coder."), required=True
+)
+SECOND_CODER = Parameter(
+    "coder2", N_("The second coder's codes. After a block, leave it out and go on with the options.")
+)
+
+
+@dataclass(frozen=True)
+class Formula:
+    name: str
+    help: str
+    compute: Callable[..., Value | Rows]
+    options: Sequence[Parameter]
+    example: Example
+    # A "block" spells out bad input in its cell; a "value" or a "row" of values gives #VALUE!.
+    gives: Literal["value", "row", "block"] = "value"
+    takes_ratings: bool = True  # then `compute` gets `Ranges` first
+
+    @property
+    def parameters(self) -> Sequence[Parameter]:
+        """The arguments as a host declares them."""
+        return (RATINGS, SECOND_CODER, *self.options) if self.takes_ratings else self.options

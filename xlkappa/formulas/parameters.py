@@ -1,0 +1,26 @@
+"""The options that several formulas share."""
+
+from xlkappa.formulas.declaration import Parameter
+from xlkappa.intake import options
+from xlkappa.present.language import N_
+
+WEIGHTS = Parameter(
+    "weights",
+    N_('For ordered categories: "linear", "quadratic" or a matrix of weights.'),
+    options.read_weights,
+)
+ORDER = Parameter(
+    "order",
+    N_("The categories from lowest to highest. Text labels need it to be weighted."),
+    options.read_order,
+)
+LEVEL = Parameter("level", N_('"nominal" (default), "ordinal", "interval" or "ratio".'), options.LEVEL)
+CONFIDENCE = Parameter(
+    "confidence", N_("The confidence level: 0.95 (default) or 95."), options.read_confidence
+)
+METHOD = Parameter(
+    "method",
+    N_('"auto" (default), "adjusted", "wald" or "bootstrap"; for plain kappa, "cohen" or "wilson" too.'),
+    options.METHOD,
+)
+LANG = Parameter("lang", N_('"es" or "en". By default, your own language.'), options.LANGUAGE)

@@ -1,0 +1,76 @@
+"""The formulas that give a number, two numbers or a text."""
+
+from collections.abc import Sequence
+
+from xlkappa.analysis.study import Study, needs_scale
+from xlkappa.formulas.declaration import Rows
+from xlkappa.intake.encode import Reading
+from xlkappa.intake.sheets import Ranges
+from xlkappa.present.language import Language
+from xlkappa.present.messages import describe
+from xlkappa.present.names import band_name
+from xlkappa.present.sentences import report_sentence
+from xlkappa.problems import InputError
+from xlkappa.ratings import Label
+from xlkappa.stats.distances import Metric
+from xlkappa.stats.estimate import Agreement
+from xlkappa.stats.icc import Intraclass
+
+Order = Sequence[Label] | None
+
+
+def _estimate(name: str, ranges: Ranges, metric: Metric = "nominal", order: Order = None) -> Agreement:
+    return Agreement(name, ranges.read(Reading(order, needs_scale(metric)))[0], metric)
+
+
+def _plain_kappa(ranges: Ranges) -> Agreement:
+    ratings = ranges.read()[0]
+    return Agreement("kappa" if ratings.n_coders == 2 else "fleiss", ratings)
+
+
+def kappa(ranges: Ranges, weights: Metric, order: Order) -> float:
+    return _estimate("kappa", ranges, weights, order).value
+
+
+def kappa_interval(ranges: Ranges, confidence: float, method: str, weights: Metric, order: Order) -> Rows:
+    return [_estimate("kappa", ranges, weights, order).interval(confidence, method)]
+
+
+def observed_agreement(ranges: Ranges) -> float:
+    return _plain_kappa(ranges).po
+
+
+def chance_agreement(ranges: Ranges) -> float:
+    return _plain_kappa(ranges).pe
+
+
+def alpha(ranges: Ranges, level: str, order: Order) -> float:
+    return _estimate("alpha", ranges, level, order).value
+
+
+def alpha_interval(ranges: Ranges, confidence: float, method: str, level: str, order: Order) -> Rows:
+    return [_estimate("alpha", ranges, level, order).interval(confidence, method)]
+
+
+def fleiss(ranges: Ranges) -> float:
+    return _estimate("fleiss", ranges).value
+
+
+def agreement(ranges: Ranges, coefficient: str, weights: Metric, order: Order) -> float:
+    return _estimate(coefficient, ranges, weights, order).value
+
+
+def icc(ranges: Ranges, form: str) -> float:
+    return Intraclass(form, ranges.read(Reading(scaled=True))[0]).value
+
+
+def report(ranges: Ranges, _: Language) -> str:
+    study = Study(ranges.read()[0])
+    warnings = [f"⚠ {describe(warning, _).what}" for warning in study.warnings[:3]]
+    return " ".join([*warnings, report_sentence(study, _)])
+
+
+def label(value: float, scale: str, _: Language) -> str:
+    if value > 1 + 1e-9:
+        raise InputError("bad_coefficient")
+    return band_name(max(value, -1), _, scale)
