@@ -1,0 +1,3 @@
+from xlkappa.hosts.cli import main
+
+main()

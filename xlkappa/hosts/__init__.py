@@ -1,0 +1,1 @@
+"""The programs that users meet. They hold no statistics and no rules about cells."""

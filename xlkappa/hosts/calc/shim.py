@@ -1,0 +1,148 @@
+"""Runs inside Calc's own Python, which has no numpy: it passes each call to one worker in ours.
+
+Standard library only, and no syntax newer than Python 3.8.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+import struct
+import subprocess
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import uno
+import unohelper
+from org.xlkappa import XFormulas
+
+# Calc runs this file before it sets __file__, so the settings are written into it.
+SETTINGS: dict[str, Any] = {}
+SECONDS_FOR_A_CALL = 300
+ROWS_WORTH_TRIMMING = 2000
+
+
+def _error_value(code: int) -> float:
+    """Calc reads a NaN with these bits as a real error."""
+    value: float = struct.unpack("<d", struct.pack("<Q", 0x7FF8000000000000 | code))[0]
+    return value
+
+
+ERRORS = {"#VALUE!": _error_value(519), "#DIV/0!": _error_value(532)}
+
+
+class Worker:
+    """It exits when its standard input closes, so it never outlives Calc."""
+
+    def __init__(self) -> None:
+        self.process: Any = None
+        self.lock = threading.Lock()
+
+    def ask(self, request: object) -> Any:
+        """The answer, or None if the worker cannot give one."""
+        line = json.dumps(request).encode() + b"\n"
+        with self.lock:
+            deadline = time.monotonic() + SECONDS_FOR_A_CALL
+            for _attempt in range(2):  # the worker may have been killed since the last call
+                with contextlib.suppress(OSError, ValueError):
+                    return json.loads(self._exchange(line))
+                self._stop()
+                if time.monotonic() >= deadline:
+                    break
+        return None
+
+    def _exchange(self, line: bytes) -> Any:
+        if self.process is None:
+            self._start()
+        limit = threading.Timer(SECONDS_FOR_A_CALL, self.process.kill)
+        limit.start()
+        try:
+            self.process.stdin.write(line)
+            self.process.stdin.flush()
+            return self.process.stdout.readline()
+        finally:
+            limit.cancel()
+
+    def _start(self) -> None:
+        # -E and -P: neither Calc's PYTHONPATH nor the folder of a workbook may supply modules.
+        self.process = subprocess.Popen(
+            [SETTINGS["python"], "-E", "-P", "-m", "xlkappa.hosts.calc.worker"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            cwd=str(Path(SETTINGS["python"]).parent),  # so that it holds no folder of hers open
+            env={name: value for name, value in os.environ.items() if name != "LD_LIBRARY_PATH"},
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+
+    def _stop(self) -> None:
+        if self.process is not None:
+            self.process.kill()
+            with contextlib.suppress(OSError, ValueError):
+                self.process.communicate()
+            self.process = None
+
+
+WORKER = Worker()
+
+
+def _sent(argument: Any) -> Any:
+    if isinstance(argument, tuple):  # a range or an array, without its address
+        end = len(argument)
+        blank = ("",) * len(argument[0])
+        while end > 1 and argument[end - 1] == blank:
+            end -= 1
+        return {"rows": argument[:end], "size": (len(argument), len(blank))}
+    if argument is None or isinstance(argument, (str, float, int)):
+        return argument
+    where = argument.getRangeAddress()
+    size = where.EndRow - where.StartRow + 1, where.EndColumn - where.StartColumn + 1
+    if max(size) > ROWS_WORTH_TRIMMING:
+        cursor = argument.getSpreadsheet().createCursor()
+        cursor.gotoEndOfUsedArea(False)
+        used = cursor.getRangeAddress()
+        right = max(min(where.EndColumn, used.EndColumn) - where.StartColumn, 0)
+        bottom = max(min(where.EndRow, used.EndRow) - where.StartRow, 0)
+        argument = argument.getCellRangeByPosition(0, 0, right, bottom)
+    return {"rows": argument.getDataArray(), "size": size, "origin": (where.StartRow, where.StartColumn)}
+
+
+def _received(value: Any) -> Any:
+    return ERRORS.get(value, value) if isinstance(value, str) else float(value)
+
+
+def _method(name: str, gives_array: bool) -> Callable[..., Any]:
+    def call(self: Any, *arguments: Any) -> Any:
+        answer = WORKER.ask([name, [_sent(argument) for argument in arguments], self.language])
+        if answer is None:
+            answer = SETTINGS["no_worker"][self.language or "en"]
+        if not gives_array:
+            return _received(answer)
+        return tuple(
+            tuple(map(_received, row)) for row in (answer if isinstance(answer, list) else [[answer]])
+        )
+
+    return call
+
+
+class Formulas(unohelper.Base, XFormulas):  # type: ignore[misc]
+    def __init__(self, context: Any) -> None:
+        provider = context.ServiceManager.createInstance("com.sun.star.configuration.ConfigurationProvider")
+        node = uno.createUnoStruct("com.sun.star.beans.PropertyValue")
+        node.Name, node.Value = "nodepath", "/org.openoffice.Setup/L10N"
+        setup = provider.createInstanceWithArguments(
+            "com.sun.star.configuration.ConfigurationAccess", (node,)
+        )
+        # English is also what Calc shows when a language pack is missing, so then the system decides.
+        self.language = "es" if str(setup.getByName("ooLocale")).startswith("es") else None
+
+
+for _name, (_formula, _gives_array) in SETTINGS["methods"].items():
+    setattr(Formulas, _name, _method(_formula, _gives_array))
+
+g_ImplementationHelper = unohelper.ImplementationHelper()
+g_ImplementationHelper.addImplementation(Formulas, "org.xlkappa.Formulas", (SETTINGS["service"],))

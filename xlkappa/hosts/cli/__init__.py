@@ -1,0 +1,59 @@
+"""The command line. Each command is the object `command` in the module with its name."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+import click
+
+from xlkappa.hosts.cli.click_words import translate_click
+from xlkappa.present.language import LANGUAGES, language
+from xlkappa.present.messages import describe
+from xlkappa.problems import InputError, Problem
+
+COMMANDS = ("report", "segments", "template", "install", "uninstall", "doctor", "build")
+BAD_INPUT, INTERRUPTED = 2, 130
+
+
+class LazyCommands(click.Group):
+    """Loads only the command that runs, since the others import heavy libraries."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8")  # a Windows pipe would otherwise refuse some labels
+    _choose_language(sys.argv[1:])
+    _ = language()
+    translate_click(_)
+    group = LazyCommands("xlkappa", help=_("How far do your coders agree?"))
+    click.version_option(package_name="xlkappa", message="%(prog)s %(version)s")(group)
+    try:
+        sys.exit(group.main(prog_name="xlkappa", standalone_mode=False))
+    except InputError as error:
+        problem = error.problem
+    except MemoryError:
+        problem = Problem.of("out_of_memory")
+    except click.ClickException as error:
+        error.show()
+        sys.exit(error.exit_code)
+    except click.Abort:
+        sys.exit(INTERRUPTED)
+    click.echo(_("Error: {reason}", reason=describe(problem, _).message), err=True)
+    sys.exit(BAD_INPUT)
+
+
+def _choose_language(arguments: Sequence[str]) -> None:
+    """Before parsing, so that `--lang` reaches the help and the parser's own errors too."""
+    words = [part for argument in arguments for part in argument.split("=", 1)]
+    for flag, code in zip(words, words[1:], strict=False):
+        if flag == "--lang" and code in LANGUAGES:
+            os.environ["XLKAPPA_LANG"] = code

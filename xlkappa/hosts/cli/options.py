@@ -1,0 +1,17 @@
+"""Options that several commands share."""
+
+import click
+
+from xlkappa.present.language import LANGUAGES, language
+
+_ = language()
+
+# `main` has already applied it, so a command just calls `language()`.
+lang_option = click.option(
+    "--lang",
+    type=click.Choice(LANGUAGES),
+    expose_value=False,
+    help=_("Spanish or English. By default, yours."),
+)
+force_option = click.option("--force", is_flag=True, help=_("Replace the output file if it exists."))
+json_option = click.option("--json", "as_json", is_flag=True, help=_("Print JSON, for other programs."))
