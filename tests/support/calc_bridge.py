@@ -92,7 +92,7 @@ class Bridge:
         )
 
     def run(self, statements):
-        """UNO code for anything else; it sees `document`, `cells(reference)` and `uno`, and may set `result`."""
+        """Any other UNO code. It sees `document`, `cells(reference)` and `uno`, and may set `result`."""
         scope = {"document": self.document, "cells": self.range, "uno": uno, "context": self.context}
         exec(statements, scope)
         return scope.get("result")

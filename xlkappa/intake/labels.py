@@ -21,6 +21,7 @@ ERROR_TEXT = re.compile(
 )
 # COM delivers Excel's error values (CVErr 2000 to 2099) as these integers.
 _COM_ERRORS = range(-2146826288, -2146826188)
+_OVERFLOW = 1e100  # no code or score is this large, and its square must still be a number
 _WHOLE = re.compile(r"(-?(?:0|[1-9][0-9]{0,99}))(?:[.,]00?)?")
 _DECIMAL = re.compile(r"-?(?:0|[1-9][0-9]{0,99})\.[0-9]*[1-9]")
 _LEADING_ZEROS = re.compile(r"^0+(?=[0-9])")
@@ -41,7 +42,7 @@ def read_label(value: object) -> Label | Unreadable | None:
     if isinstance(value, float):
         return _read_float(value)
     if isinstance(value, int):
-        return Unreadable.ERROR if int(value) in _COM_ERRORS else int(value)
+        return Unreadable.ERROR if int(value) in _COM_ERRORS or abs(value) > _OVERFLOW else int(value)
     if value is None or type(value).__name__ in ("NAType", "NaTType"):
         return None
     if hasattr(value, "dtype") and hasattr(value, "item"):
@@ -55,10 +56,10 @@ def read_label(value: object) -> Label | Unreadable | None:
 
 
 def _read_float(value: float) -> Label | Unreadable | None:
+    if not abs(value) <= _OVERFLOW:
+        return None if math.isnan(value) else Unreadable.ERROR
     if value.is_integer():
         return int(value)
-    if not math.isfinite(value):
-        return None if math.isnan(value) else Unreadable.ERROR
     # A spreadsheet shows 15 digits, so 0.1 + 0.2 and 0.3 are one code.
     shown = float(f"{value:.15g}")
     return int(shown) if shown.is_integer() else shown

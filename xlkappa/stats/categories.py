@@ -51,7 +51,8 @@ def by_category(ratings: Ratings) -> ByCategory:
 
 def _confusions(tally: Tally, unit_weights: Floats, size: int) -> tuple[Ints, Ints, Floats]:
     """Each ordered pair of different categories that share a unit, and its weight."""
-    keys, weights = [np.zeros(0, np.intp)], [np.zeros(0)]
+    keys: list[Ints] = [np.zeros(0, np.intp)]
+    weights: list[Floats] = [np.zeros(0)]
     for unit, first, second, pairs in tally.disagreements():
         key, index = np.unique(first * size + second, return_inverse=True)
         keys.append(key)

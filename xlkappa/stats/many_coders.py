@@ -55,7 +55,7 @@ class Pooled(ManyCoders):
 
     def __init__(self, ratings: Ratings, distance: Distance) -> None:
         super().__init__(ratings, distance)
-        self.votes = self.tally.times / self.per_unit[self.tally.unit]
+        self.votes: Floats = self.tally.times / self.per_unit[self.tally.unit]
 
     @abstractmethod
     def by_chance(self, shares: Floats) -> tuple[float, Floats]:

@@ -24,6 +24,7 @@ from org.xlkappa import XFormulas
 SETTINGS: dict[str, Any] = {}
 SECONDS_FOR_A_CALL = 300
 ROWS_WORTH_TRIMMING = 2000
+SET_BY_CALC = ("LD_LIBRARY_PATH", "LANGUAGE")
 
 
 def _error_value(code: int) -> float:
@@ -75,7 +76,7 @@ class Worker:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             cwd=str(Path(SETTINGS["python"]).parent),  # so that it holds no folder of hers open
-            env={name: value for name, value in os.environ.items() if name != "LD_LIBRARY_PATH"},
+            env={name: value for name, value in os.environ.items() if name not in SET_BY_CALC},
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
 

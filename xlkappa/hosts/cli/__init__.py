@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from itertools import pairwise
 
 import click
 
@@ -54,6 +55,6 @@ def main() -> None:
 def _choose_language(arguments: Sequence[str]) -> None:
     """Before parsing, so that `--lang` reaches the help and the parser's own errors too."""
     words = [part for argument in arguments for part in argument.split("=", 1)]
-    for flag, code in zip(words, words[1:], strict=False):
+    for flag, code in pairwise(words):
         if flag == "--lang" and code in LANGUAGES:
             os.environ["XLKAPPA_LANG"] = code

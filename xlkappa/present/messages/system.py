@@ -20,7 +20,8 @@ MESSAGES = {
     "calc_refused": (
         N_("LibreOffice did not accept the change: {reason}"),
         N_(
-            "Close LibreOffice and try again. On Linux it also needs the package libreoffice-script-provider-python."
+            "Close LibreOffice and try again. On Linux it also needs the package "
+            "libreoffice-script-provider-python."
         ),
     ),
 }

@@ -1,0 +1,112 @@
+"""The formulas, typed into a real Calc."""
+
+import zipfile
+
+import pytest
+from pytest import approx
+
+from tests.support.calc import UNDEFINED, VALUE_ERROR
+from tests.support.examples import WORKED
+from xlkappa import evaluate
+from xlkappa.formulas.catalogue import CATALOGUE
+from xlkappa.formulas.samples import FOUR_CODERS
+from xlkappa.intake.blocks import address
+
+FIVE_STEPS = WORKED["five steps"]
+
+
+@pytest.fixture
+def sheet(calc):
+    calc.open()
+    calc.put("B1", [["Ana", "Bea"], *FIVE_STEPS.rows])
+    return calc
+
+
+def typed(calc, formula, cells="H1"):
+    calc.clear("H1:Z99")
+    calc.type(cells, formula)
+    return calc.get(cells)
+
+
+@pytest.mark.parametrize("name", WORKED)
+def test_worked_examples(calc, name):
+    example = WORKED[name]
+    calc.open()
+    calc.put("B2", example.rows)
+    last = len(example.rows) + 1
+    for ranges in (f"B2:B{last};C2:C{last}", f"B2:C{last}"):
+        values = [typed(calc, f"={formula}({ranges})") for formula in ("PO", "PE", "KAPPA", "KALPHA")]
+        assert values == approx([example.po, example.pe, example.kappa, example.alpha], abs=1e-9)
+        assert typed(calc, f"=KAPPA_CI({ranges})", "H1:I1") == [approx([example.low, example.high], abs=1e-6)]
+
+
+@pytest.mark.parametrize("formula", CATALOGUE.values(), ids=CATALOGUE)
+def test_every_example(calc, formula):
+    calc.open()
+    arguments, top = [], 1
+    for value in formula.example.values():
+        if isinstance(value, list | tuple):
+            calc.put(address(top, 0), value)
+            arguments.append(f"{address(top, 0)}:{address(top + len(value) - 1, len(value[0]) - 1)}")
+            top += len(value) + 1
+        else:
+            arguments.append(f'"{value}"' if isinstance(value, str) else str(value))
+    result = typed(
+        calc, f"={formula.name}({';'.join(arguments)})", "H1" if formula.gives == "value" else "H1:P20"
+    )
+    assert formula.example.matches(result)
+
+
+def test_editing_a_cell_changes_the_result(sheet):
+    sheet.type("H1", "=KAPPA(B2:B21;C2:C21)")
+    sheet.type("H2", "=KAPPA_CHECK(B2:C21)")
+    sheet.put("C2", [["Acceso"]])
+    assert sheet.get("H1") == approx((0.75 - 0.315) / (1 - 0.315))
+    assert "“acceso” (14), “Acceso” (1); see C2" in sheet.get("H2")
+
+
+def test_whole_columns_skip_the_header(sheet):
+    for ranges in ("B:C", "B:B;C:C", "B1:C21", "B1:B9000;C1:C9000"):
+        assert typed(sheet, f"=KAPPA({ranges})") == approx(FIVE_STEPS.kappa)
+
+
+def test_errors_are_real_error_values(sheet):
+    assert typed(sheet, "=KAPPA(B2:B21;C2:C20)") == VALUE_ERROR
+    assert typed(sheet, "=KAPPA(B2:B5;C2:C5)") == UNDEFINED
+    assert typed(sheet, "=KAPPA_CI(B2:C5)", "H1:I1") == [[UNDEFINED, UNDEFINED]]
+    assert typed(sheet, "=KAPPA_CI(B2:C21;0.05)") == VALUE_ERROR
+    assert typed(sheet, '=IFERROR(KAPPA(B2:C5);"caught")') == "caught"
+
+
+def test_an_error_cell_is_never_read_as_blank(sheet):
+    sheet.type("C7", "=NA()")
+    assert typed(sheet, "=KAPPA(B2:C21)") == VALUE_ERROR
+    assert "error" in typed(sheet, "=KAPPA(B2:B21;C2:C21)")
+    assert "C7" in typed(sheet, "=KAPPA_CHECK(B2:C21)")
+
+
+def test_blanks_and_options_from_cells(calc):
+    calc.open()
+    calc.put("A2", FOUR_CODERS.rows)
+    calc.put("F1", [["Ordinal"], [5], [4], [3], [2], [1]])
+    assert typed(calc, "=KALPHA(A2:D13;F1;F2:F6)") == approx(0.8153875037549)
+    assert typed(calc, "=KALPHA(A2:D13;G1)") == approx(0.7434210526316)
+    assert typed(calc, '=KALPHA(A2:A13;B2:B13;"razón")') == evaluate(
+        "KALPHA", [r[:2] for r in FOUR_CODERS.rows], "ratio"
+    )
+
+
+def test_a_label_that_looks_like_a_formula_stays_text(calc):
+    calc.open()
+    calc.put("A2", [["=1+1", "=1+1"], ["b", "=1+1"], ["b", "b"]])
+    assert typed(calc, "=KAPPA_CROSSTAB(A2:B4)", "H1:K4")[1] == ["=1+1", 1, 0, 1]
+
+
+def test_a_saved_workbook_computes_again(sheet, tmp_path):
+    sheet.type("H1", "=KAPPA(B2:B21;C2:C21)")
+    sheet.save(tmp_path / "saved.ods")
+    # Users' files hold this name, so it may never change.
+    assert b"ORG.XLKAPPA.ADDIN.KAPPA(" in zipfile.ZipFile(tmp_path / "saved.ods").read("content.xml")
+    sheet.open(tmp_path / "saved.ods")
+    sheet.put("C8", [["acceso"]])
+    assert sheet.get("H1") == approx((0.85 - 0.34) / (1 - 0.34))
