@@ -16,6 +16,7 @@ from xlkappa.ratings import BLANK, Label
 from xlkappa.stats.categories import by_category, crosstab
 from xlkappa.stats.cohen import MAX_CODERS_IN_PAIRS
 from xlkappa.stats.estimate import Estimate
+from xlkappa.stats.model import denoised
 
 # None is an empty cell; NaN is an undefined number.
 Value = Label | None
@@ -140,7 +141,7 @@ def coders_table(study: Study, _: Language) -> Table:
         Column("units", _("Units"), "count"),
     ]
     rows = [
-        (study.ratings.layout.coders[coder], alpha.value, round(alpha.value - study.alpha.value, 14), alpha.n)
+        (study.ratings.layout.coders[coder], alpha.value, denoised(alpha.value - study.alpha.value), alpha.n)
         for coder, alpha in study.alpha_without.items()
     ]
     return Table(_("Alpha without each coder"), columns, rows)

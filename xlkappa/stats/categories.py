@@ -34,7 +34,8 @@ def by_category(ratings: Ratings) -> ByCategory:
     agreeing = totals(code, per_pair[unit] * times * (times - 1), size)
     differing = totals(code, per_pair[unit] * times * (raters[unit] - times), size)
     if ratings.n_coders == 2:
-        first, second = (m / m.sum() for m in Cohen.of(patterns, NOMINAL).margins(patterns.counts))
+        pair = Cohen.of(patterns, NOMINAL)
+        first, second = pair.rows / pair.n, pair.columns / pair.n
     else:
         uses = fleiss.uses(patterns.counts)
         first = second = uses / uses.sum()
@@ -83,7 +84,7 @@ def crosstab(ratings: Ratings) -> Floats:
     if ratings.n_coders == 2:
         pair = Cohen.of(patterns, NOMINAL)
         key = pair.first.astype(np.intp) * size + pair.second
-        return totals(key, pair.counts * pair.mass, size**2).reshape(size, size)
+        return totals(key, pair.weights, size**2).reshape(size, size)
     tally = Tally.of(patterns)
     per_partner = patterns.counts / np.maximum(patterns.per_unit - 1, 1)
     table = np.diag(totals(tally.code, per_partner[tally.unit] * tally.times * (tally.times - 1), size))

@@ -1,6 +1,7 @@
 """Cohen's kappa for two coders, and Light's mean of it over every pair."""
 
 import math
+from functools import cached_property
 from itertools import combinations
 
 import numpy as np
@@ -17,11 +18,21 @@ class Cohen(Model):
     """Each coder keeps her own margin. Only the units that both coded count."""
 
     def __init__(self, first: Ints, second: Ints, counts: Floats, size: int, distance: Distance) -> None:
-        self.shared = (first | second) != BLANK  # BLANK has every bit set
-        self.mass = self.shared.astype(float)
-        # A unit that either left blank has no mass, so any category will do for it.
-        self.first, self.second = first * self.shared, second * self.shared
-        self.counts, self.size, self.distance = counts, size, distance
+        self.size, self.distance = size, distance
+        self.counts = self.weights = counts
+        self.first, self.second = first, second
+        try:
+            self.rows, self.columns = self.margins(counts)
+        except ValueError:  # counting refuses BLANK, which spares complete data a search for it
+            # A unit that either left blank weighs nothing, so any category will do for it.
+            self.shared = (first != BLANK) & (second != BLANK)
+            self.first, self.second, self.weights = (
+                first * self.shared,
+                second * self.shared,
+                counts * self.shared,
+            )
+            self.rows, self.columns = self.margins(self.weights)
+        self.n = math.fsum(self.rows.tolist())
         self.disagreement = distance.between(self.first, self.second)
 
     @classmethod
@@ -29,24 +40,36 @@ class Cohen(Model):
         size = len(ratings.categories)
         return cls(ratings.column(first), ratings.column(second), ratings.counts, size, distance)
 
-    def margins(self, counts: Floats) -> tuple[Floats, Floats]:
-        weights = counts * self.mass
+    @cached_property
+    def shared(self) -> Flags:
+        return np.ones(len(self.counts), bool)
+
+    @cached_property
+    def mass(self) -> Floats:  # type: ignore[override]
+        return self.shared.astype(float)
+
+    def margins(self, weights: Floats) -> tuple[Floats, Floats]:
         return totals(self.first, weights, self.size), totals(self.second, weights, self.size)
 
-    def expected(self, counts: Floats) -> float:
-        rows, columns = self.margins(counts)
-        n = float(np.add.reduce(rows))
-        return float(rows.dot(self.distance.against(columns))) / n**2 if n else math.nan
+    def paired_units(self) -> int:
+        return round(self.n)
+
+    def disagreements(self, counts: Floats) -> tuple[float, float]:
+        if counts is not self.counts:
+            resample = Cohen(self.first, self.second, counts * self.mass, self.size, self.distance)
+            return resample.disagreements(resample.counts)
+        n = self.n or math.nan
+        by_chance = self.rows.dot(self.distance.against(self.columns))
+        return float(self.weights.dot(self.disagreement)) / n, float(by_chance) / n**2
 
     def in_play(self) -> Flags:
-        rows, columns = self.margins(self.counts)
-        return rows + columns > 0
+        return self.rows + self.columns > 0
 
     def _against_margins(self, rows: Floats, columns: Floats) -> tuple[Floats, Floats]:
         return self.distance.against(columns), self.distance.reversed().against(rows)
 
     def chance(self, share: Floats) -> Chance:
-        rows, columns = (margin + share for margin in self.margins(self.counts))
+        rows, columns = self.rows + share, self.columns + share
         n = float(rows.sum())
         a, b = self._against_margins(rows / n, columns / n)
         expected = float(rows @ a) / n
@@ -61,27 +84,19 @@ class Cohen(Model):
 
     def null_standard_error(self) -> float:
         """Fleiss, Cohen and Everitt (1969), for independent coders."""
-        rows, columns = self.margins(self.counts)
-        n = rows.sum()
-        rows, columns = rows / n, columns / n
+        rows, columns = self.rows / self.n, self.columns / self.n
         a, b = self._against_margins(rows, columns)
         expected = rows @ a
         spread = rows @ self.distance.squared().against(columns)
         variance = spread - rows @ a**2 - columns @ b**2 + expected**2
-        return math.sqrt(variance / n) / float(expected) if variance > 1e-12 * spread else math.nan
-
-    def maximum(self) -> float:
-        """The largest unweighted kappa that these margins allow (Cohen 1960)."""
-        rows, columns = self.margins(self.counts)
-        return float(1 - (1 - np.minimum(rows, columns).sum() / rows.sum()) / self.expected(self.counts))
+        return math.sqrt(variance / self.n) / float(expected) if variance > 1e-12 * spread else math.nan
 
     def leave_one_out(self) -> Floats:
         """Where removing a unit leaves kappa undefined, that unit keeps the full estimate."""
-        rows, columns = self.margins(self.counts)
-        a, b = self._against_margins(rows, columns)
-        pairs = rows @ a
+        a, b = self._against_margins(self.rows, self.columns)
+        pairs = self.rows @ a
         left = pairs - a[self.first] - b[self.second] + self.disagreement
-        observed = ((self.counts * self.mass) @ self.disagreement - self.disagreement) * (rows.sum() - 1)
+        observed = (self.weights @ self.disagreement - self.disagreement) * (self.n - 1)
         usable = self.shared & (left > 1e-12 * pairs)
         return np.where(usable, 1 - observed / np.where(usable, left, 1), self.value(self.counts))
 
@@ -96,7 +111,7 @@ def coder_pairs(ratings: Ratings, distance: Distance) -> dict[tuple[int, int], C
         (i, j): Cohen(columns[i], columns[j], counts, size, distance)
         for i, j in combinations(range(ratings.n_coders), 2)
     }
-    return {coders: pair for coders, pair in pairs.items() if pair.shared.any()}
+    return {coders: pair for coders, pair in pairs.items() if pair.n}
 
 
 class Light(Coefficient):

@@ -3,6 +3,7 @@
 Only `Matrix` holds a value for each pair, so thousands of categories or scores cost little.
 """
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -76,7 +77,7 @@ class Nominal(Distance):
         return differ
 
     def against(self, mass: Floats) -> Floats:
-        return float(np.add.reduce(mass)) - mass
+        return math.fsum(mass.tolist()) - mass
 
     def squared(self) -> Distance:
         return self

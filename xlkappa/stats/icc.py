@@ -8,6 +8,7 @@ from xlkappa.problems import InputError
 from xlkappa.ratings import Ratings
 from xlkappa.stats.estimate import Estimate
 from xlkappa.stats.intervals import UNDEFINED, Interval, Limits
+from xlkappa.stats.model import denoised
 
 _NOISE = 1e-24  # a mean square this small, on scores scaled to a range of 1, is rounding error
 
@@ -47,7 +48,7 @@ class Intraclass(Estimate):
             total = between + bias
         else:
             total = between + (self.k - 1) * self.error + self.k * bias
-        return round((between - self.error) / total, 14) + 0.0 if total > _NOISE else math.nan
+        return denoised((between - self.error) / total) if total > _NOISE else math.nan
 
     def on(self, ratings: Ratings) -> "Intraclass":
         return Intraclass(self.form, ratings)

@@ -25,6 +25,16 @@ class ManyCoders(Model):
         self.rated = self.per_unit >= 1
         self.measure_by(distance)
 
+    @abstractmethod
+    def expected(self, counts: Floats) -> float: ...
+
+    def disagreements(self, counts: Floats) -> tuple[float, float]:
+        weights = counts * self.mass
+        return float(weights @ self.disagreement) / (float(weights.sum()) or math.nan), self.expected(counts)
+
+    def paired_units(self) -> int:
+        return round(float(self.counts @ (self.per_unit >= 2)))
+
     def measure_by(self, distance: Distance) -> None:
         self.distance = distance
         self.disagreement = distance.within(self.tally) / np.maximum(self.per_unit * (self.per_unit - 1), 1)

@@ -13,9 +13,14 @@ from xlkappa.ratings import Flags, Floats
 from xlkappa.stats.distances import Distance
 
 
+def denoised(value: float) -> float:
+    """To 14 decimals, so that a true 0 or 0.4 comes out as just that."""
+    return round(value * 1e14) / 1e14 if abs(value) < 10 else value
+
+
 def chance_corrected(observed: float, expected: float) -> float:
-    """NaN where chance leaves no disagreement. Rounding makes a true 0 or 0.4 come out as just that."""
-    return round(1 - observed / expected, 14) + 0.0 if expected > 0 else math.nan
+    """NaN where chance leaves no disagreement."""
+    return denoised(1 - observed / expected) if expected > 0 else math.nan
 
 
 def jackknife_error(without_each: Floats, counts: Floats) -> float:
@@ -96,30 +101,23 @@ class Model(Coefficient):
     imaginary_mass = 1.0
 
     @abstractmethod
-    def expected(self, counts: Floats) -> float: ...
+    def disagreements(self, counts: Floats) -> tuple[float, float]:
+        """Do and De if the patterns occurred this often."""
 
     @abstractmethod
     def chance(self, share: Floats) -> Chance:
         """With an imaginary unit whose ratings fall in the categories by these shares."""
-
-    def observed(self, counts: Floats) -> float:
-        weights = counts * self.mass
-        total = float(np.add.reduce(weights))
-        return float(weights.dot(self.disagreement)) / total if total else math.nan
 
     def small_sample_factor(self, total_mass: float) -> float:
         """Multiplies De in the coefficient, but not in its standard error."""
         return 1.0
 
     def value(self, counts: Floats) -> float:
-        return chance_corrected(self.observed(counts), self.expected(counts))
+        return chance_corrected(*self.disagreements(counts))
 
     def agreement(self) -> tuple[float, float, float]:
-        observed, expected = self.observed(self.counts), self.expected(self.counts)
-        return chance_corrected(observed, expected), round(1 - observed, 14), round(1 - expected, 14)
-
-    def paired_units(self) -> int:
-        return round(float(self.counts.dot(self.mass > 0)))
+        observed, expected = self.disagreements(self.counts)
+        return chance_corrected(observed, expected), denoised(1 - observed), denoised(1 - expected)
 
     def influence(self, padding: Padding) -> Influence:
         added = self.imaginary_mass if padding.share.any() else 0.0

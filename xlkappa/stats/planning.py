@@ -7,6 +7,7 @@ import numpy as np
 from xlkappa.problems import InputError
 from xlkappa.stats.estimate import Estimate, plain_kappa_method
 from xlkappa.stats.intervals import UNDEFINED, Limits, cohen_error, critical_z, wilson
+from xlkappa.stats.model import denoised
 
 
 def units_needed(kappa: float, margin: float, prevalence: float = 0.5, confidence: float = 0.95) -> int:
@@ -28,7 +29,7 @@ def units_needed(kappa: float, margin: float, prevalence: float = 0.5, confidenc
 
 def difference(first: Estimate, second: Estimate, confidence: float = 0.95) -> tuple[float, Limits]:
     """Second minus first, for independent rounds, with limits recovered from theirs (Zou and Donner 2008)."""
-    change = round(second.value - first.value, 14) + 0.0
+    change = denoised(second.value - first.value)
     if math.isnan(change):
         return change, UNDEFINED
     before, after = first.interval(confidence), second.interval(confidence)
