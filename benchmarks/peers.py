@@ -1,0 +1,112 @@
+"""xlkappa beside scikit-learn, statsmodels, krippendorff and nltk, on the same data."""
+
+import subprocess
+import sys
+
+import krippendorff
+import numpy as np
+from nltk.metrics.agreement import AnnotationTask
+from sklearn.metrics import cohen_kappa_score
+from statsmodels.stats.inter_rater import cohens_kappa, to_table
+
+import xlkappa
+from benchmarks.common import best_time, coded, duration, print_heading, print_row
+
+PEERS = ("scikit-learn", "statsmodels", "krippendorff", "nltk")
+NAMES = ["acceso", "costo", "trato", "distancia", "horario", "información"]
+
+
+def nltk_task(rows):
+    rated = ((coder, unit, code) for unit, row in enumerate(rows) for coder, code in enumerate(row))
+    return AnnotationTask([rating for rating in rated if rating[2] == rating[2]])
+
+
+def kappa_work(a, b):
+    work = {
+        "xlkappa": lambda: xlkappa.kappa(a, b).value,
+        "scikit-learn": lambda: cohen_kappa_score(a, b),
+        "statsmodels": lambda: cohens_kappa(to_table(np.column_stack([a, b]))[0], return_results=False),
+        "nltk": lambda: nltk_task(zip(a, b, strict=True)).kappa(),
+    }
+    return work
+
+
+def text_kappa(units):
+    return kappa_work(
+        *([NAMES[code] for code in column] for column in coded(units, 3 if units < 99 else 6).T)
+    )
+
+
+def alpha_work():
+    table = coded(100_000, 5, 5, blanks=0.15)
+    by_coder, rows = np.ascontiguousarray(table.T), table.tolist()
+    return {
+        "xlkappa": lambda: xlkappa.alpha(table).value,
+        "krippendorff": lambda: krippendorff.alpha(by_coder, level_of_measurement="nominal"),
+        "nltk": lambda: nltk_task(rows).alpha(),
+    }
+
+
+def bootstrap_work():
+    table = coded(5000, 5, 4, blanks=0.15)
+
+    def loop():
+        draws = np.random.default_rng(0).integers(5000, size=(1000, 5000))
+        return np.quantile(
+            [krippendorff.alpha(table[d].T, level_of_measurement="nominal") for d in draws], 0.025
+        )
+
+    return {
+        "xlkappa": lambda: xlkappa.alpha(table).confidence_interval(method="bootstrap").low,
+        "krippendorff": loop,
+    }
+
+
+def new_process(programs):
+    def run(program):
+        return lambda: float(
+            subprocess.check_output([sys.executable, "-c", f"a, b = [0, 1, 1], [0, 1, 0]\n{program}"])
+        )
+
+    return {name: run(program) for name, program in programs.items()}
+
+
+FIRST_KAPPA = {
+    "xlkappa": "import xlkappa; print(xlkappa.kappa(a, b).value)",
+    "scikit-learn": "from sklearn.metrics import cohen_kappa_score as k; print(k(a, b))",
+    "statsmodels": "from statsmodels.stats.inter_rater import *; print(cohens_kappa(to_table([*zip(a, b)])[0]).kappa)",
+    "nltk": "from nltk.metrics.agreement import AnnotationTask as T\n"
+    "print(T([(c, u, v) for c, x in enumerate((a, b)) for u, v in enumerate(x)]).kappa())",
+}
+FIRST_ALPHA = {
+    "xlkappa": "import xlkappa; print(xlkappa.alpha([*zip(a, b)]).value)",
+    "krippendorff": "import krippendorff; print(krippendorff.alpha([a, b], level_of_measurement='nominal'))",
+}
+WORK = {
+    "Kappa, 20 text labels": lambda: text_kappa(20),
+    "Kappa, 1M text labels in lists": lambda: text_kappa(1_000_000),
+    "Kappa, 1M integers in arrays": lambda: kappa_work(*np.ascontiguousarray(coded(1_000_000, 6).T)),
+    "Nominal alpha, 100k × 5 with blanks": alpha_work,
+    "1,000 bootstrap draws of alpha, 5k × 4": bootstrap_work,
+    "New process to first kappa": lambda: new_process(FIRST_KAPPA),
+    "New process to first alpha": lambda: new_process(FIRST_ALPHA),
+}
+
+
+def main(skipped=()):
+    print_heading("Work", "xlkappa", *PEERS, "Against the fastest of the first three")
+    for title, prepare in WORK.items():
+        work = {name: run for name, run in prepare().items() if name not in skipped}
+        values = {}
+        times = {
+            name: best_time(lambda name=name, run=run, values=values: values.update({name: run()}), budget=2)
+            for name, run in work.items()
+        }
+        assert np.ptp(list(values.values())) < (0.005 if "bootstrap" in title else 1e-9), values
+        ratio = min(times[name] for name in PEERS[:3] if name in times) / times["xlkappa"]
+        cells = (duration(times[name]) if name in times else "" for name in ("xlkappa", *PEERS))
+        print_row(title, *cells, f"{ratio:.1f}×")
+
+
+if __name__ == "__main__":
+    main(skipped=sys.argv[1:])
