@@ -10,7 +10,7 @@ from xlkappa.formulas.declaration import Formula, Parameter, Rows
 from xlkappa.intake.blocks import Block
 from xlkappa.intake.labels import Unreadable, read_label
 from xlkappa.intake.sheets import Ranges
-from xlkappa.present.language import Language, language
+from xlkappa.present.language import language
 from xlkappa.present.messages import describe
 from xlkappa.present.tables import Value
 from xlkappa.problems import InputError
@@ -34,10 +34,16 @@ def evaluate(name: str, *arguments: object, lang: str | None = None) -> Shown | 
             options["_"] = language(lang)
         result = formula.compute(*ranges, **options)
     except InputError as error:
-        if formula.gives != "block":
-            return BAD_INPUT
-        result = [[_reason(error, language(_asked_language(arguments) or lang))]]
+        return refusal(formula.name, error, _asked_language(arguments) or lang)
     return _shown(result) if result is None or isinstance(result, Shown) else _shown_block(result)
+
+
+def refusal(name: str, error: InputError, lang: str | None = None) -> Shown | list[list[Shown]]:
+    """What a formula shows for bad input."""
+    if CATALOGUE[name].gives != "block":
+        return BAD_INPUT
+    _ = language(lang)
+    return _shown_block([[_("Error: {reason}", reason=describe(error.problem, _).message)]])
 
 
 def _bind(formula: Formula, arguments: Sequence[object]) -> tuple[list[Ranges], dict[str, object]]:
@@ -89,10 +95,6 @@ def _option_value(argument: object) -> object:
 def _asked_language(arguments: Sequence[object]) -> str | None:
     """The language to refuse in, when the arguments could not be read."""
     return next((a.lower() for a in arguments if isinstance(a, str) and a.lower() in ("es", "en")), None)
-
-
-def _reason(error: InputError, _: Language) -> str:
-    return _("Error: {reason}", reason=describe(error.problem, _).message)
 
 
 def _shown(value: Value) -> Shown:
