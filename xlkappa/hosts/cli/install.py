@@ -1,0 +1,38 @@
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from xlkappa.hosts.cli import BAD_INPUT
+from xlkappa.hosts.cli.hosts import for_each, host_argument
+from xlkappa.hosts.cli.options import lang_option
+from xlkappa.present.language import language
+from xlkappa.present.messages import describe
+from xlkappa.problems import Problem
+
+if TYPE_CHECKING:
+    from xlkappa.hosts.spreadsheets import Spreadsheet
+
+_ = language()
+
+
+@click.command("install", help=_("Add the formulas to Excel and LibreOffice Calc, or upgrade them."))
+@host_argument
+@lang_option
+def command(host: str | None) -> int:
+    from xlkappa.hosts.spreadsheets import SPREADSHEETS, none_found
+
+    chosen = (
+        [SPREADSHEETS[host]] if host else [s for s in SPREADSHEETS.values() if s.found() or s.installed()]
+    )
+    if not chosen:
+        raise none_found()
+    all_well = for_each(chosen, _install)
+    if host is None and sys.platform != "win32":
+        click.echo(describe(Problem.of("excel_needs_windows"), _).message)
+    return 0 if all_well else BAD_INPUT
+
+
+def _install(spreadsheet: "Spreadsheet") -> str:
+    spreadsheet.install()
+    return _("installed. Close it if it is open, start it again and type =KAPPA( in a cell.")

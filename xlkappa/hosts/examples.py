@@ -1,0 +1,175 @@
+"""A workbook that tries every formula of the catalogue, and ticks those that give the expected value."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from xlsxwriter import Workbook
+from xlsxwriter.utility import xl_range
+
+from xlkappa.files.atomic import writing
+from xlkappa.formulas.catalogue import CATALOGUE
+from xlkappa.formulas.declaration import Example, Formula, Sample
+from xlkappa.hosts.calc.build import SERVICE
+from xlkappa.present.language import Language
+
+TICK, CROSS = "✓", "✗"
+FIRST_EXAMPLE_ROW = 6  # from 0
+_FIRST_DATA_ROW = 2
+_INK, _PALE, _GREEN, _RED = "#1F3A5F", "#EAF0F7", "#1B7A3D", "#B3261E"
+
+
+def build_examples(folder: Path, _: Language) -> Path:
+    target = folder / _("xlkappa_examples.xlsx")
+    with writing(target, force=True) as draft, Workbook(draft) as book:
+        book.set_properties({"title": _("Examples of the xlkappa formulas")})
+        formulas, data = book.add_worksheet(_("Examples")), book.add_worksheet(_("Data"))
+        places = _Places(data.name)
+        _write_examples(book, formulas, places, _)
+        _write_data(book, data, places, _)
+        for sheet in (formulas, data):
+            sheet.hide_gridlines(2)
+            sheet.set_landscape()
+            sheet.set_paper(9)
+            sheet.fit_to_pages(1, 1)
+    return target
+
+
+class _Places:
+    """The samples stand side by side, with an empty column between them."""
+
+    def __init__(self, sheet: str) -> None:
+        self.sheet = sheet
+        self.samples: list[Sample] = []
+        for formula in CATALOGUE.values():
+            for argument in formula.example.arguments:
+                sample = argument[0] if isinstance(argument, tuple) else argument
+                if isinstance(sample, Sample) and sample not in self.samples:
+                    self.samples.append(sample)
+
+    def left(self, sample: Sample) -> int:
+        return sum(len(earlier.headings) + 1 for earlier in self.samples[: self.samples.index(sample)])
+
+    def reference(self, argument: Sample | tuple[Sample, int]) -> str:
+        sample, columns = (
+            (argument, range(len(argument.headings)))
+            if isinstance(argument, Sample)
+            else (argument[0], range(argument[1], argument[1] + 1))
+        )
+        left, bottom = self.left(sample), _FIRST_DATA_ROW + len(sample.rows) - 1
+        return f"{self.sheet}!{xl_range(_FIRST_DATA_ROW, left + columns[0], bottom, left + columns[-1])}"
+
+
+def _arguments(example: Example, places: _Places, _: Language) -> str:
+    """As that language's spreadsheets write them; a file holds them in English."""
+
+    def written(argument: Sample | tuple[Sample, int] | str | float) -> str:
+        if isinstance(argument, Sample | tuple):
+            return places.reference(argument)
+        return f'"{argument}"' if isinstance(argument, str) else _.decimal(str(argument))
+
+    return (";" if _.code == "es" else ",").join(map(written, example.arguments))
+
+
+def _live_formula(formula: Formula, places: _Places) -> str:
+    arguments = _arguments(formula.example, places, Language("en"))
+    row, column = formula.example.at
+    # On opening a file, Calc 7 knows the formula by its long name only.
+    long_name = f"{SERVICE}.{formula.name.replace('_', '')}".upper()
+    calls = [f"{name}({arguments})" for name in (formula.name, long_name)]
+    if formula.gives != "value":
+        calls = [f"INDEX({call},{row + 1},{column + 1})" for call in calls]
+    return f"=IFERROR({calls[0]},{calls[1]})"
+
+
+def _tick_formula(example: Example, result: str, expected: str) -> str:
+    if isinstance(example.expected, str):
+        right = f"ISNUMBER(FIND({expected},{result}))"
+    else:
+        right = f"IFERROR(ABS({result}-{expected})<=0.0005,FALSE)"
+    return f'=IF({right},"{TICK}","{CROSS}")'
+
+
+def _write_examples(book: Any, sheet: Any, places: _Places, _: Language) -> None:
+    def cell_format(**more: object) -> Any:
+        return book.add_format({"valign": "vcenter", "bottom": 1, "bottom_color": "#D5DCE5", **more})
+
+    widths = (58, 60, 19, 21, 21, 5)
+    for column, width in enumerate(widths):
+        sheet.set_column(column, column, width)
+    _write_heading(book, sheet, _)
+    words = cell_format(text_wrap=True)
+    typed = cell_format(font_name="Consolas", font_size=10, font_color=_INK, text_wrap=True)
+    tick = cell_format(align="center", bold=True, font_size=14)
+    for row, formula in enumerate(CATALOGUE.values(), FIRST_EXAMPLE_ROW):
+        example = formula.example
+        is_text = isinstance(example.expected, str)
+        value = cell_format(
+            align="left" if is_text else "center",
+            num_format="0.000" if isinstance(example.expected, float) else "General",
+        )
+        where = _("row {row}, column {column}", row=example.at[0] + 1, column=example.at[1] + 1)
+        sheet.set_row(row, 31)
+        sheet.write_string(row, 0, f"={formula.name}({_arguments(example, places, _)})", typed)
+        sheet.write_string(row, 1, _(formula.help), words)
+        sheet.write_string(
+            row, 2, "" if formula.gives == "value" else where, cell_format(font_color="#5A6675")
+        )
+        (sheet.write_string if is_text else sheet.write_number)(row, 3, example.expected, value)
+        # No stored result: a tick must come from this computer.
+        sheet.write_formula(row, 4, _live_formula(formula, places), value, "")
+        sheet.write_formula(row, 5, _tick_formula(example, f"E{row + 1}", f"D{row + 1}"), tick, "")
+    _colour(book, sheet, _ticks())
+    sheet.freeze_panes(FIRST_EXAMPLE_ROW, 0)
+
+
+def _ticks() -> str:
+    return f"F{FIRST_EXAMPLE_ROW + 1}:F{FIRST_EXAMPLE_ROW + len(CATALOGUE)}"
+
+
+def _write_heading(book: Any, sheet: Any, _: Language) -> None:
+    title = book.add_format({"bold": True, "font_size": 18, "font_color": _INK})
+    sheet.write_string("A1", _("Examples of the xlkappa formulas"), title)
+    well = _("All the formulas work on this computer.")
+    unwell = _("Some formulas do not work yet. Run the installer, or “xlkappa doctor”.")
+    verdict = f'=IF(COUNTIF({_ticks()},"{TICK}")={len(CATALOGUE)},"{TICK} {well}","{CROSS} {unwell}")'
+    sheet.write_formula("A2", verdict, book.add_format({"bold": True, "font_size": 13}), "")
+    _colour(book, sheet, "A2")
+    note = book.add_format({"font_color": "#5A6675"})
+    sheet.write_string("A3", _("If the results are empty, click Enable Editing, or press Ctrl+Alt+F9."), note)
+    sheet.write_string(
+        "A4", _("Your regional settings decide whether arguments are separated by , or ;"), note
+    )
+    headings = (_("Type this"), _("What it is for"), _("Cell of the result"), _("Should give"), _("Gives here"), "")
+    _write_headings(book, sheet, FIRST_EXAMPLE_ROW - 1, 0, headings[:3], "left")
+    _write_headings(book, sheet, FIRST_EXAMPLE_ROW - 1, 3, headings[3:], "center")
+
+
+def _colour(book: Any, sheet: Any, cells: str) -> None:
+    for mark, colour in ((TICK, _GREEN), (CROSS, _RED)):
+        style = book.add_format({"font_color": colour})
+        sheet.conditional_format(
+            cells, {"type": "text", "criteria": "begins with", "value": mark, "format": style}
+        )
+
+
+def _write_headings(book: Any, sheet: Any, row: int, left: int, texts: Sequence[str], align: str) -> None:
+    style = book.add_format({"bold": True, "font_color": "white", "bg_color": _INK, "align": align})
+    for column, text in enumerate(texts, left):
+        sheet.write_string(row, column, text, style)
+
+
+def _write_data(book: Any, sheet: Any, places: _Places, _: Language) -> None:
+    title = book.add_format({"bold": True, "font_color": _INK, "text_wrap": True, "valign": "bottom"})
+    cell = book.add_format({"bg_color": _PALE, "align": "center"})
+    sheet.set_row(0, 48)
+    for sample in places.samples:
+        left, headings = places.left(sample), list(map(_, sample.headings))
+        right = left + len(headings) - 1
+        for column, texts in enumerate(zip(headings, *sample.rows, strict=True), left):
+            sheet.set_column(column, column, max(6, *(len(str(text or "")) + 2 for text in texts)))
+        sheet.set_column(right + 1, right + 1, 2)
+        sheet.merge_range(0, left, 0, right, _(sample.title), title)
+        _write_headings(book, sheet, _FIRST_DATA_ROW - 1, left, headings, "center")
+        for row, values in enumerate(sample.rows, _FIRST_DATA_ROW):
+            sheet.write_row(row, left, values, cell)

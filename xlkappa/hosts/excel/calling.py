@@ -1,0 +1,41 @@
+"""How Excel calls a formula: what the VBA, the xlwings functions and the doctor must agree on."""
+
+from dataclasses import dataclass
+
+from xlkappa.formulas.catalogue import CATALOGUE
+from xlkappa.formulas.declaration import Formula
+
+UDF_MODULE = "xlkappa.hosts.excel.udfs"
+# A range travels as (RANGE_TAG, address, values), since each question to a Range object costs a round trip.
+RANGE_TAG = "<range>"
+# Asking for the used range takes time too, so a range with no longer side is read whole.
+LONGEST_UNTRIMMED = 1000
+LONGEST_HELP = 255
+
+# The reserved identifiers of VBA that could pass for a parameter's name.
+_RESERVED = frozenset(
+    """abs and any array attribute boolean byte call case circle close const currency date debug decimal
+    declare dim do double each else empty end enum erase event exit false fix for function get global goto
+    if imp implements in input int integer is len let like local lock long loop me mod new next not nothing
+    null on open option optional or preserve print private public put rem resume return scale seek select
+    set shared single spc static stop string sub tab then to true type unlock until variant wend while with
+    write""".split()  # noqa: SIM905
+)
+
+
+@dataclass(frozen=True)
+class Argument:
+    name: str
+    help: str
+    optional: bool
+
+
+def arguments_of(formula: Formula) -> list[Argument]:
+    """In VBA and in Python alike, every argument after an optional one is optional."""
+    arguments: list[Argument] = []
+    for parameter in formula.parameters:
+        # VBA ignores case, so `kappa` would be the function KAPPA.
+        taken = parameter.name in _RESERVED or parameter.name.upper() in CATALOGUE
+        optional = not parameter.required or any(earlier.optional for earlier in arguments)
+        arguments.append(Argument(parameter.name + "_" * taken, parameter.help, optional))
+    return arguments

@@ -1,0 +1,56 @@
+Option Explicit
+Option Private Module
+
+' Carries each formula to Python. The settings are written in when the add-in is built,
+' and nothing is ever read from a workbook but the formula's arguments.
+
+Private Bridge As New XlwingsBridge
+
+' What the cell shows. Python gives #VALUE! and #DIV/0! as real error values.
+Public Function Compute(ByVal formulaName As String, ByVal arguments As Variant) As Variant
+    If Not PythonExists() Then
+        Compute = NoPythonMessage()
+        Exit Function
+    End If
+    On Error GoTo Failed
+    ' The brackets pass copies, so that the arguments do not travel back too.
+    Compute = Bridge.XLPy.CallUDF(UdfModule(), (formulaName), (arguments))
+    Exit Function
+Failed:
+    Compute = NoAnswerMessage()
+End Function
+
+' An argument as Python takes it. A range goes with its address as typed.
+Public Function Sent(Optional ByVal argument As Variant) As Variant
+    If IsMissing(argument) Then
+        Sent = Empty
+    ElseIf TypeName(argument) = "Range" Then
+        Sent = Array(RangeTag(), argument.Worksheet.Name & "!" & argument.Address, Trimmed(argument).Value2)
+    Else
+        Sent = argument
+    End If
+End Function
+
+' Without the unused rows below and columns to the right. The first cell stays, so ranges stay level.
+Private Function Trimmed(ByVal typed As Range) As Range
+    Dim used As Range, rowCount As Long, columnCount As Long
+    rowCount = typed.Rows.Count
+    columnCount = typed.Columns.Count
+    If rowCount > LongestUntrimmed() Or columnCount > LongestUntrimmed() Then
+        Set used = typed.Worksheet.UsedRange
+        rowCount = Clamped(used.Row + used.Rows.Count - typed.Row, rowCount)
+        columnCount = Clamped(used.Column + used.Columns.Count - typed.Column, columnCount)
+    End If
+    Set Trimmed = typed.Areas(1).Resize(rowCount, columnCount)
+End Function
+
+Private Function Clamped(ByVal amount As Long, ByVal most As Long) As Long
+    If amount > most Then amount = most
+    If amount < 1 Then amount = 1
+    Clamped = amount
+End Function
+
+Private Function PythonExists() As Boolean
+    On Error Resume Next
+    PythonExists = (GetAttr(PythonPath()) And vbDirectory) = 0
+End Function

@@ -1,0 +1,1 @@
+"""The release zip, for people who never open a terminal."""
