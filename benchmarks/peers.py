@@ -22,13 +22,12 @@ def nltk_task(rows):
 
 
 def kappa_work(a, b):
-    work = {
+    return {
         "xlkappa": lambda: xlkappa.kappa(a, b).value,
         "scikit-learn": lambda: cohen_kappa_score(a, b),
         "statsmodels": lambda: cohens_kappa(to_table(np.column_stack([a, b]))[0], return_results=False),
         "nltk": lambda: nltk_task(zip(a, b, strict=True)).kappa(),
     }
-    return work
 
 
 def text_kappa(units):
@@ -74,7 +73,8 @@ def new_process(programs):
 FIRST_KAPPA = {
     "xlkappa": "import xlkappa; print(xlkappa.kappa(a, b).value)",
     "scikit-learn": "from sklearn.metrics import cohen_kappa_score as k; print(k(a, b))",
-    "statsmodels": "from statsmodels.stats.inter_rater import *; print(cohens_kappa(to_table([*zip(a, b)])[0]).kappa)",
+    "statsmodels": "from statsmodels.stats.inter_rater import *\n"
+    "print(cohens_kappa(to_table([*zip(a, b)])[0]).kappa)",
     "nltk": "from nltk.metrics.agreement import AnnotationTask as T\n"
     "print(T([(c, u, v) for c, x in enumerate((a, b)) for u, v in enumerate(x)]).kappa())",
 }

@@ -60,6 +60,18 @@ def test_one_number_however_it_was_typed():
     assert categories(1, "01", 1.1, "1.10", "1,5") == (1, 1.1, "01", "1,5", "1.10")
 
 
+def test_many_scores_are_read_as_few_would_be():
+    generator = np.random.default_rng(3)
+    scores = [
+        *(generator.normal(size=1200) * 10.0 ** generator.integers(-4, 9, 1200)).round(5).tolist(),
+        0.0,
+        7.0,
+    ]
+    scores += [0.1 + 0.2, 0.3, None, float("nan")]
+    one_by_one = categories(*scores, "text")[:-1]
+    assert list(map(repr, categories(*scores))) == list(map(repr, one_by_one))
+
+
 def test_dates_are_codes():
     assert categories(datetime.date(2020, 1, 2), pd.Timestamp("2020-01-02")) == ("2020-01-02",)
 

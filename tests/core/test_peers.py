@@ -63,6 +63,17 @@ def test_scores_far_from_zero_keep_their_precision():
     assert xlkappa.icc(table + 1e12).value == approx(xlkappa.icc(table).value)
 
 
+def test_ratio_alpha_on_many_scores_matches_the_sum_over_all_pairs():
+    generator = np.random.default_rng(2)
+    table = np.exp(4 * generator.normal(size=(400, 1)) + generator.normal(size=(400, 2)))
+    table[0, 0] = 0
+    values = table.reshape(-1, 1)
+    with np.errstate(invalid="ignore"):
+        distances = np.nan_to_num(((values - values.T) / (values + values.T)) ** 2)
+    by_definition = 1 - distances[::2, 1::2].diagonal().mean() * 800 * 799 / distances.sum()
+    assert xlkappa.alpha(table, "ratio").value == approx(by_definition, abs=1e-10)
+
+
 def test_asymmetric_weights_keep_the_first_coder_in_the_rows():
     table, weights = (
         np.array([[9, 3, 1], [2, 8, 4], [0, 1, 7]]),

@@ -89,7 +89,8 @@ class Study:
     @cached_property
     def pairs(self) -> dict[tuple[int, int], Cohen]:
         patterns = self.ratings.patterns
-        return coder_pairs(patterns, distance_for(self.weights, patterns))
+        pairs = coder_pairs(patterns, distance_for(self.weights, patterns))
+        return {coders: pair.collapsed() for coders, pair in pairs}
 
     @cached_property
     def alpha_without(self) -> dict[int, Estimate]:

@@ -72,18 +72,20 @@ def distinct_in_lists(lists: Sequence[Sequence[object]]) -> Distinct:
 
 def distinct_in_arrays(arrays: Sequence[NDArray[Any]]) -> Distinct:
     """Numeric arrays of one length and type; the index has a row for each."""
-    if small := _distinct_small_integers(arrays):
+    if small := _distinct_small_integers(arrays, np.int8) or _distinct_small_integers(arrays, np.int16):
         return small
     values, index = np.unique(np.asarray(arrays), return_inverse=True)
     listed = values.tolist() if values.dtype.itemsize == 8 else list(values)
     return listed, index.reshape(len(arrays), -1)
 
 
-def _distinct_small_integers(arrays: Sequence[NDArray[Any]]) -> Distinct | None:
+def _distinct_small_integers(
+    arrays: Sequence[NDArray[Any]], width: type[np.int8 | np.int16]
+) -> Distinct | None:
     """Codes such as 1 to 5 are their own index, which spares the sort."""
     if not arrays[0].size:
         return None
-    index = np.empty((len(arrays), arrays[0].size), np.int8)
+    index: Ints = np.empty((len(arrays), arrays[0].size), width)
     blanks = []
     for row, array in zip(index, arrays, strict=True):
         with np.errstate(invalid="ignore"):
@@ -95,7 +97,7 @@ def _distinct_small_integers(arrays: Sequence[NDArray[Any]]) -> Distinct | None:
                 return None
             blanks.append((row, blank))
     low, high = int(index.min()), int(index.max())
-    if high - low >= _BYTE - 1:
+    if high - low >= np.iinfo(width).max - 1:
         return None
     index -= low
     for row, blank in blanks:

@@ -8,12 +8,14 @@ from typing import cast
 import numpy as np
 
 from xlkappa.intake.cells import Cells
-from xlkappa.intake.labels import Unreadable, look_alike_key, read_label
+from xlkappa.intake.labels import Unreadable, look_alike_key, read_label, read_scores
 from xlkappa.intake.numbers import read_numbers
 from xlkappa.problems import InputError
 from xlkappa.ratings import BLANK, Floats, Ints, Label, Ratings
 
 Labels = list[Label | None]
+
+_MANY_VALUES = 1000
 
 
 @dataclass(frozen=True)
@@ -30,8 +32,12 @@ AS_NAMES = Reading()
 
 
 def encode(cells: Cells, reading: Reading = AS_NAMES) -> Ratings:
-    labels = read_labels(cells)
     order = reading.order
+    if len(cells.values) > _MANY_VALUES and order is None and not reading.missing:
+        scores = read_scores(cells.values)
+        if scores is not None:
+            return _encoded_scores(cells, scores, reading.scaled)
+    labels = read_labels(cells)
     if reading.missing:
         labels = [None if label in reading.missing else label for label in labels]
     if reading.scaled:
@@ -49,6 +55,17 @@ def encode(cells: Cells, reading: Reading = AS_NAMES) -> Ratings:
         raise _error("outside_order", cells, labels, set(labels) - code_of.keys()) from None
     positions = _positions(cells, labels, categories, order is not None) if reading.scaled else None
     return Ratings(_looked_up(table, cells.index), categories, cells.layout, positions, order is not None)
+
+
+def _encoded_scores(cells: Cells, scores: Floats, scaled: bool) -> Ratings:
+    """Measurements hardly repeat, so reading each distinct one in Python would be a loop over the rows."""
+    filled = ~np.isnan(scores)
+    table = np.full(len(scores), BLANK)
+    values, table[filled] = np.unique(scores[filled], return_inverse=True)
+    categories = values.astype(object)
+    whole = values == np.floor(values)
+    categories[whole] = values[whole].astype(np.int64).astype(object)
+    return Ratings(table[cells.index], categories.tolist(), cells.layout, values if scaled else None)
 
 
 def read_labels(cells: Cells) -> Labels:

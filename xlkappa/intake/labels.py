@@ -6,9 +6,12 @@ import math
 import numbers
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
-from xlkappa.ratings import Label
+import numpy as np
+
+from xlkappa.ratings import Floats, Label
 
 INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\ufeff"
 MISSING_MARKERS = frozenset(
@@ -63,6 +66,19 @@ def _read_float(value: float) -> Label | Unreadable | None:
     # A spreadsheet shows 15 digits, so 0.1 + 0.2 and 0.3 are one code.
     shown = float(f"{value:.15g}")
     return int(shown) if shown.is_integer() else shown
+
+
+def read_scores(values: Sequence[object]) -> Floats | None:
+    """`read_label` for many ordinary floats at once, with NaN for a blank. None if there is anything else."""
+    if not set(map(type, values)) <= {float, type(None)}:
+        return None
+    scores = np.array(values, float)
+    size = np.abs(np.where(scores == 0, 1, scores))
+    if ((size < 1e-8) | (size >= 1e15)).any():  # the scale below must be an exact power of ten
+        return None
+    scale = 10 ** (14 - np.floor(np.log10(size)))
+    shown: Floats = np.round(scores * scale) / scale
+    return shown
 
 
 @lru_cache(maxsize=4096)

@@ -1,6 +1,7 @@
 """Cohen's kappa for two coders, and Light's mean of it over every pair."""
 
 import math
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import combinations
 
@@ -12,6 +13,7 @@ from xlkappa.stats.distances import Distance
 from xlkappa.stats.model import Chance, Coefficient, Influence, Model, Padding, jackknife_error
 
 MAX_CODERS_IN_PAIRS = 50
+MAX_UNITS_BY_PAIRS = 10_000_000  # Light's standard error holds every pair in memory
 
 
 class Cohen(Model):
@@ -50,6 +52,15 @@ class Cohen(Model):
 
     def margins(self, weights: Floats) -> tuple[Floats, Floats]:
         return totals(self.first, weights, self.size), totals(self.second, weights, self.size)
+
+    def collapsed(self) -> "Cohen":
+        """The same pair with a pattern for each cell of its crosstab, which takes little memory."""
+        cells, cell = np.unique(
+            (self.first.astype(np.intp) * self.size + self.second)[self.shared], return_inverse=True
+        )
+        return Cohen(
+            *np.divmod(cells, self.size), totals(cell, self.counts[self.shared], 0), self.size, self.distance
+        )
 
     def paired_units(self) -> int:
         return round(self.n)
@@ -101,24 +112,24 @@ class Cohen(Model):
         return np.where(usable, 1 - observed / np.where(usable, left, 1), self.value(self.counts))
 
 
-def coder_pairs(ratings: Ratings, distance: Distance) -> dict[tuple[int, int], Cohen]:
+def coder_pairs(ratings: Ratings, distance: Distance) -> Iterator[tuple[tuple[int, int], Cohen]]:
     """Cohen's kappa for each pair of coders that shares a unit."""
     if ratings.n_coders > MAX_CODERS_IN_PAIRS:
         raise InputError("too_many_pairs", limit=MAX_CODERS_IN_PAIRS)
-    columns = [ratings.column(coder) for coder in range(ratings.n_coders)]
     counts, size = ratings.counts, len(ratings.categories)
-    pairs = {
-        (i, j): Cohen(columns[i], columns[j], counts, size, distance)
-        for i, j in combinations(range(ratings.n_coders), 2)
-    }
-    return {coders: pair for coders, pair in pairs.items() if pair.n}
+    columns = [ratings.column(coder) for coder in range(ratings.n_coders)]
+    for i, j in combinations(range(ratings.n_coders), 2):
+        if (pair := Cohen(columns[i], columns[j], counts, size, distance)).n:
+            yield (i, j), pair
 
 
 class Light(Coefficient):
     def __init__(self, ratings: Ratings, distance: Distance) -> None:
+        if ratings.layout.units * math.comb(ratings.n_coders, 2) > MAX_UNITS_BY_PAIRS:
+            raise InputError("too_large_for_light")
         self.counts, self.distance = ratings.counts, distance
         self.paired = ratings.per_unit >= 2
-        self.pairs = list(coder_pairs(ratings, distance).values())
+        self.pairs = [pair for _coders, pair in coder_pairs(ratings, distance)]
 
     def value(self, counts: Floats) -> float:
         return sum(pair.value(counts) for pair in self.pairs) / len(self.pairs)

@@ -16,7 +16,7 @@ from xlkappa.ratings import Floats, Ints, Ratings, totals
 # A name such as "nominal" or "quadratic", or a matrix of disagreement weights.
 Metric = str | Floats
 
-MAX_RATIO_VALUES = 20_000
+_FEW_ENOUGH_FOR_PAIRS = 500
 
 
 class Tally(NamedTuple):
@@ -88,6 +88,16 @@ class Nominal(Distance):
         )
 
 
+def _summed_powers(places: Floats, mass: Floats, exponent: int) -> Floats:
+    """For each place x, the sum of mass * (x - places) ** exponent, for an even exponent."""
+    x = places - places[mass.argmax()]  # centred on the commonest, so that one value gives exactly 0
+    total, moment = np.zeros(len(x)), mass
+    for power in range(exponent + 1):
+        total = total * x + (-1) ** power * math.comb(exponent, power) * moment.sum()
+        moment = moment * x
+    return total
+
+
 class Power(Distance):
     """|difference| ** exponent, for places that run one way along the scale."""
 
@@ -106,14 +116,7 @@ class Power(Distance):
             from_above = np.cumsum(gaps[::-1] * np.cumsum(mass[::-1])[:-1])[::-1]
             both_sides: Floats = np.append(0, from_below) + np.append(from_above, 0)
             return both_sides
-        # Centred on the commonest value, so that data with one value gives exactly 0.
-        x = self.places - self.places[mass.argmax()]
-        coefficients = {2: (1, -2, 1), 4: (1, -4, 6, -4, 1)}[self.exponent]
-        total, moment = np.zeros(len(x)), mass
-        for coefficient in coefficients:
-            total = total * x + coefficient * moment.sum()
-            moment = moment * x
-        return total
+        return _summed_powers(self.places, mass, self.exponent)
 
     def squared(self) -> Distance:
         return Power(self.places, 2 * self.exponent)
@@ -141,8 +144,17 @@ class Ratio(Distance):
 
     def against(self, mass: Floats) -> Floats:
         every = np.arange(len(mass))
-        strips = np.array_split(every, len(mass) ** 2 // 50_000 + 1)
-        return np.concatenate([self.between(strip[:, None], every) @ mass for strip in strips])
+        if len(mass) <= _FEW_ENOUGH_FOR_PAIRS:
+            return self.between(every[:, None], every) @ mass
+        # 1 / (c + k) ** e is the integral over log t of t ** e * exp(-tc) * exp(-tk) / (e - 1)!, which
+        # parts c from k. The trapezoid rule gives it to ten digits without visiting each pair.
+        positive, step = self.values[self.values > 0], 0.3
+        total = np.zeros(len(mass))
+        for log_t in np.arange(-14 - math.log(positive.max()), min(4 - math.log(positive.min()), 400), step):
+            scaled = np.minimum(self.values * math.exp(log_t), 100)
+            decay = np.exp(-scaled)
+            total += decay * _summed_powers(scaled, mass * decay, self.exponent)
+        return total * step / math.factorial(self.exponent - 1)
 
     def squared(self) -> Distance:
         return Ratio(self.values, 2 * self.exponent)
@@ -190,6 +202,4 @@ def distance_for(metric: Metric, ratings: Ratings, *, symmetric: bool = False) -
         return Power(ratings.positions, 1 if metric == "linear" else 2)
     if any(isinstance(label, str) or label < 0 for label in ratings.categories):
         raise InputError("not_ratio")
-    if len(ratings.categories) > MAX_RATIO_VALUES:
-        raise InputError("too_many_values", limit=MAX_RATIO_VALUES)
     return Ratio(np.array(ratings.categories, float))

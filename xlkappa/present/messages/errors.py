@@ -180,6 +180,10 @@ MESSAGES = {
         N_("Pairs of coders are compared for up to {limit} coders."),
         N_("Use KALPHA or FLEISS."),
     ),
+    "too_large_for_light": (
+        N_("There are too many units and pairs of coders for Light's kappa."),
+        N_("Use KALPHA or FLEISS."),
+    ),
     "crosstab_too_large": (
         N_("There are {categories} categories, and a table shows up to {limit}."),
         N_("Check that the ranges hold codes, not ids or scores."),
