@@ -59,7 +59,7 @@ def test_every_example(calc, formula):
 
 def test_editing_a_cell_changes_the_result(sheet):
     sheet.type("H1", "=KAPPA(B2:B21;C2:C21)")
-    sheet.type("H2", "=KAPPA_CHECK(B2:C21)")
+    sheet.type("H2", "=KAPPA_CHECK(B2:B21;C2:C21)")
     sheet.put("C2", [["Acceso"]])
     assert sheet.get("H1") == approx((0.75 - 0.315) / (1 - 0.315))
     assert "“acceso” (14), “Acceso” (1); see C2" in sheet.get("H2")

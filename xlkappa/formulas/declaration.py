@@ -75,6 +75,11 @@ class Formula:
     takes_ratings: bool = True  # then `compute` gets `Ranges` first
 
     @property
+    def speaks(self) -> bool:
+        """Whether it gives words. Then `compute` gets the language as `_`."""
+        return self.gives == "block" or any(option.name == "lang" for option in self.options)
+
+    @property
     def parameters(self) -> Sequence[Parameter]:
         """The arguments as a host declares them."""
         return (RATINGS, SECOND_CODER, *self.options) if self.takes_ratings else self.options

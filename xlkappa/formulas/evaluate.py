@@ -30,7 +30,7 @@ def evaluate(name: str, *arguments: object, lang: str | None = None) -> Shown | 
     try:
         ranges, options = _bind(formula, arguments)
         lang = str(options.pop("lang", "")) or lang
-        if formula.gives == "block" or any(option.name == "lang" for option in formula.options):
+        if formula.speaks:
             options["_"] = language(lang)
         result = formula.compute(*ranges, **options)
     except InputError as error:

@@ -82,7 +82,7 @@ def _shim(python: str) -> str:
         "python": python,
         "service": SERVICE,
         "methods": {
-            _method(formula): (formula.name, formula.gives != "value") for formula in CATALOGUE.values()
+            _method(f): (f.name, f.gives != "value", f.takes_ratings and f.speaks) for f in CATALOGUE.values()
         },
         "no_worker": {code: language(code)(_NO_WORKER) for code in LANGUAGES},
     }

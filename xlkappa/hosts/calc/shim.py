@@ -24,6 +24,7 @@ from org.xlkappa import XFormulas
 SETTINGS: dict[str, Any] = {}
 SECONDS_FOR_A_CALL = 300
 ROWS_WORTH_TRIMMING = 2000
+NEARBY_COLUMNS = (1, 2, 3, 4, 5, 6, -1, -2, -3)
 SET_BY_CALC = ("LD_LIBRARY_PATH", "LANGUAGE")
 
 
@@ -112,13 +113,32 @@ def _sent(argument: Any) -> Any:
     return {"rows": argument.getDataArray(), "size": size, "origin": (where.StartRow, where.StartColumn)}
 
 
+def _find_address(first: Any, sent: dict[str, Any]) -> None:
+    """Calc hides where a second range is. If a nearby column holds those very values, it is that one."""
+    where = first.getRangeAddress()
+    if sent["size"] != (where.EndRow - where.StartRow + 1, 1) or where.StartColumn != where.EndColumn:
+        return
+    sheet, bottom = first.getSpreadsheet(), where.StartRow + len(sent["rows"]) - 1
+    for step in NEARBY_COLUMNS:
+        column = where.StartColumn + step
+        if 0 <= column < sheet.Columns.Count:
+            cells = sheet.getCellRangeByPosition(column, where.StartRow, column, bottom)
+            top = cells.getCellRangeByPosition(0, 0, 0, min(len(sent["rows"]), 20) - 1).getDataArray()
+            if top == sent["rows"][:20] and cells.getDataArray() == sent["rows"]:
+                sent["origin"] = where.StartRow, column
+                return
+
+
 def _received(value: Any) -> Any:
     return ERRORS.get(value, value) if isinstance(value, str) else float(value)
 
 
-def _method(name: str, gives_array: bool) -> Callable[..., Any]:
+def _method(name: str, gives_array: bool, names_cells: bool) -> Callable[..., Any]:
     def call(self: Any, *arguments: Any) -> Any:
-        answer = WORKER.ask([name, [_sent(argument) for argument in arguments], self.language])
+        sent = [_sent(argument) for argument in arguments]
+        if names_cells and isinstance(arguments[1], tuple):
+            _find_address(arguments[0], sent[1])
+        answer = WORKER.ask([name, sent, self.language])
         if answer is None:
             answer = SETTINGS["no_worker"][self.language or "en"]
         if not gives_array:
@@ -142,8 +162,8 @@ class Formulas(unohelper.Base, XFormulas):  # type: ignore[misc]
         self.language = "es" if str(setup.getByName("ooLocale")).startswith("es") else None
 
 
-for _name, (_formula, _gives_array) in SETTINGS["methods"].items():
-    setattr(Formulas, _name, _method(_formula, _gives_array))
+for _name, _declaration in SETTINGS["methods"].items():
+    setattr(Formulas, _name, _method(*_declaration))
 
 g_ImplementationHelper = unohelper.ImplementationHelper()
 g_ImplementationHelper.addImplementation(Formulas, "org.xlkappa.Formulas", (SETTINGS["service"],))
