@@ -31,12 +31,13 @@ def test_every_example_holds_and_all_help_fits_excel(formula, lang):
 
 def test_the_sentence():
     assert evaluate("KAPPA_REPORT", ROWS, "español").replace("\u00a0", " ") == (
-        "El acuerdo entre dos codificadores en 20 unidades y 3 categorías fue considerable según la escala de "
-        "Landis y Koch: kappa de Cohen = 0,70; IC del 95 % [0,37; 0,88], con un acuerdo observado del 80 %."
+        "El acuerdo entre dos codificadores en 20 unidades y 3 categorías fue considerable según la "
+        "escala de Landis y Koch: "
+        "kappa de Cohen = 0,70; IC del 95 % [0,37; 0,88], con un acuerdo observado del 80 %."
     )
     assert evaluate("KAPPA_REPORT", ROWS) == (
-        "Agreement between two coders on 20 units and 3 categories was substantial on the scale of Landis and "
-        "Koch: Cohen's kappa = 0.70, 95% CI [0.37, 0.88], with 80% observed agreement."
+        "Agreement between two coders on 20 units and 3 categories was substantial on the scale of "
+        "Landis and Koch: Cohen's kappa = 0.70, 95% CI [0.37, 0.88], with 80% observed agreement."
     )
 
 

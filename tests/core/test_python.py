@@ -114,8 +114,9 @@ def test_a_doubtful_shape_is_taken_as_given_and_reported(rows, code):
     assert code in [finding.code for finding in result.findings]
 
 
-def test_a_pandas_crosstab_is_lined_up_by_name():
-    a, b = list("aabbcc"), list("aabbba")
+@pytest.mark.parametrize("labels", ["abc", (0, 1, 2)])
+def test_a_pandas_crosstab_is_lined_up_by_name(labels):
+    a, b = ([labels[code] for code in column] for column in ([0, 0, 1, 1, 2, 2], [0, 0, 1, 1, 1, 0]))
     expected = xlkappa.kappa(a, b).value
     table = pd.crosstab(pd.Series(a), pd.Series(b), margins=True)
     assert xlkappa.kappa_from_table(table).value == approx(expected)

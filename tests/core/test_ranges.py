@@ -83,6 +83,12 @@ def test_a_header_is_found_beside_a_rare_category_and_above_scores():
     )
 
 
+def test_beside_other_odd_rows_a_header_is_skipped_at_row_one_and_reported_lower_down():
+    rows = [*ROWS, ["otro", "ninguno"]]
+    assert evaluate("KAPPA", at("B1", [["Ana", "Bea"], *rows])) == evaluate("KAPPA", rows)
+    assert "counted as a unit" in evaluate("KAPPA_CHECK", at("B4", [["Ana", "Bea"], *rows]))[0][0]
+
+
 def test_a_header_that_cannot_be_skipped_says_where_to_start():
     assert "Start the range at 2" in reason(at("B1", [["código", "código"], *ROWS]))
     assert "Start the range at 5" in reason(at("B4", [["Ana", "Bea"], *ROWS]))
@@ -158,6 +164,8 @@ NAMED = [["a", 6, 1, 1], ["b", 1, 5, 0], ["c", 0, 1, 5]]
         [[None, *"abc"], *NAMED],
         [["A\\B", *"cab"], ["a", 1, 6, 1], ["b", 0, 1, 5], ["c", 5, 0, 1]],
         [[None, 1, 2, 3], [1, 6, 1, 1], [2, 1, 5, 0], [3, 0, 1, 5]],
+        [[None, 3, 1, 2, None], [1, 1, 6, 1, 8], [2, 0, 1, 5, 6], [3, 5, 0, 1, 6], [None, 6, 7, 7, 20]],
+        [[None, *"CAB"], ["a", 1, 6, 1], ["b", 0, 1, 5], ["c", 5, 0, 1]],
         [[6, 1, 1, 8], [1, 5, 0, 6], [0, 1, 5, 6], [7, 7, 6, 20]],
         [[6, 1, 1, 8], [1, 5, 0, 6], [0, 1, 5, 6], [7, 7, 6, None]],
         [[6, 1, 1, 8], [1, 5, 0, 6], [0, 1, 5, 6]],
@@ -170,10 +178,16 @@ def test_a_count_matrix_with_or_without_names_and_totals(matrix):
     assert (summary[1][1], summary[7][1]) == (20, KAPPA)
 
 
+def test_an_empty_row_or_column_of_counts_is_an_unused_category():
+    blank, zeros = [[None, None, None], [3, 9, None], [1, 2, None]], [[0, 0, 0], [3, 9, 0], [1, 2, 0]]
+    assert evaluate("KAPPA_MATRIX", blank)[7][1] == evaluate("KAPPA_MATRIX", zeros)[7][1] == approx(1 / 31)
+
+
 @pytest.mark.parametrize(
     ("matrix", "words"),
     [
         ([[1, 2, 9], [3, 4, 9]], "square"),
+        ([["a", "b"], ["c", "d"]], "whole numbers"),
         ([[1, -2], [3, 4]], "whole numbers"),
         ([[1, "#N/A"], [3, 4]], "whole numbers"),
         ([[None, "a", "b", "Total"], ["a", 1, 2, 3], ["b", 3, 4, 7], ["Total", 4, 5, 10]], "not the sums"),

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from xlkappa.intake.columns import numbered
-from xlkappa.intake.labels import Unreadable, fold, read_label
+from xlkappa.intake.labels import Unreadable, fold, look_alike_key, read_label
 from xlkappa.intake.numbers import read_number
 from xlkappa.intake.options import is_range
 from xlkappa.problems import InputError
@@ -14,6 +14,7 @@ from xlkappa.ratings import Floats, Label, Layout, Ratings
 
 _TOTAL_WORDS = ("total", "totales", "totals", "total general", "grand total", "suma", "sum", "all", "σ")
 _MAX_UNITS = 1e15
+MAX_MATRIX_SIDE = 2000
 
 Names = list[Label] | None
 
@@ -33,9 +34,9 @@ def from_counts(counts: Floats, names: Names = None) -> Ratings:
 def read_table(table: Any) -> Ratings:
     """A square of counts as given. A DataFrame's labels name the categories and line the columns up."""
     if hasattr(table, "index") and hasattr(table, "columns"):
-        rows = [[None, *table.columns], *zip(table.index, *table.to_numpy().T, strict=True)]
-        named = type(table.index).__name__ != "RangeIndex" and type(table.columns).__name__ != "RangeIndex"
-        return read_matrix(rows) if named else read_table(table.to_numpy())
+        if any(type(edge).__name__ == "RangeIndex" and edge.name is None for edge in table.axes):
+            return read_table(table.to_numpy())
+        return _named(_counts(table.to_numpy()), _names(table.index), _names(table.columns))
     rows = list(table) if is_range(table) else []
     if not rows or not all(is_range(row) and len(row) == len(rows) for row in rows):
         raise InputError("matrix_not_square")
@@ -44,20 +45,19 @@ def read_table(table: Any) -> Ratings:
 
 def read_matrix(cells: Sequence[Sequence[object]]) -> Ratings:
     """Cells as a person lays them out: names above and to the left, totals below and to the right."""
-    rows = [row for row in cells if any(read_label(cell) is not None for cell in row)]
-    kept = [j for j in range(len(rows[0]) if rows else 0) if any(read_label(r[j]) is not None for r in rows)]
-    # Empty rows inside a bare square are categories that the first coder never used.
-    rows = (
-        list(cells)
-        if len(rows) != len(kept) and _is_bare_square(cells)
-        else [[r[j] for j in kept] for r in rows]
-    )
+    rows = _without_margins(cells)
     if len(rows) < 2 or len(rows[0]) < 2:
         raise InputError("matrix_not_square")
     top, left = _has_names(rows)
-    body = _counts([row[left:] for row in rows[top:]])
     row_names = _names([row[0] for row in rows[top:]]) if left else None
-    column_names = _names(rows[0][left:]) if top else None
+    return _named(
+        _counts([row[left:] for row in rows[top:]]), row_names, _names(rows[0][left:]) if top else None
+    )
+
+
+def _named(body: Floats, row_names: Names, column_names: Names) -> Ratings:
+    if not body.size:
+        raise InputError("matrix_not_square")
     body, row_names, column_names = _without_totals(body, row_names, column_names)
     if row_names and column_names:
         return _lined_up(body, row_names, column_names)
@@ -66,12 +66,21 @@ def read_matrix(cells: Sequence[Sequence[object]]) -> Ratings:
     return from_counts(body, row_names or column_names)
 
 
+def _without_margins(cells: Sequence[Sequence[object]]) -> Sequence[Sequence[object]]:
+    """Without the empty rows and columns around it."""
+    if len(cells) > MAX_MATRIX_SIDE:
+        raise InputError("matrix_not_square")
+    rows, columns = np.nonzero(np.array([[read_label(c) is not None for c in row] for row in cells], ndmin=2))
+    if not len(rows):
+        return []
+    # In a bare square, an empty row alone is a category that the first coder never used.
+    if len(cells) == len(cells[0]) and not any(_is_text(cell) for row in cells for cell in row):
+        rows = columns = np.append(rows, columns)
+    return [row[columns.min() : columns.max() + 1] for row in cells[rows.min() : rows.max() + 1]]
+
+
 def _is_text(cell: object) -> bool:
     return isinstance(read_label(cell), str) and read_number(cell) is None
-
-
-def _is_bare_square(rows: Sequence[Sequence[object]]) -> bool:
-    return len(rows) == len(rows[0]) and not any(_is_text(cell) for row in rows for cell in row)
 
 
 def _has_names(rows: Sequence[Sequence[object]]) -> tuple[int, int]:
@@ -79,9 +88,11 @@ def _has_names(rows: Sequence[Sequence[object]]) -> tuple[int, int]:
     top, left = any(map(_is_text, above)), any(map(_is_text, beside))
     if top or left:
         return top, left
-    # Numeric names show by an empty or worded corner, and the same list along both edges.
-    names = list(map(read_label, above))
-    same = None not in names and len(set(names)) == len(names) > 1 and names == list(map(read_label, beside))
+    # Numeric names show by an empty or worded corner, and the same ones along both edges, but for a total.
+    names, others = (
+        set(map(read_label, edge[: -1 if read_label(edge[-1]) is None else None])) for edge in (above, beside)
+    )
+    same = names == others and None not in names and len(names) >= max(len(above) - 1, 2)
     named = _is_text(rows[0][0]) or (same and read_label(rows[0][0]) is None)
     return named, named
 
@@ -129,6 +140,9 @@ def _ends_in_sums(body: Floats) -> bool:
 
 def _lined_up(body: Floats, row_names: list[Label], column_names: list[Label]) -> Ratings:
     """Match columns to rows by name: a pivot table leaves out the categories that a coder never used."""
+    if not set(row_names) & set(column_names):
+        spelling = {look_alike_key(name): name for name in row_names}
+        column_names = [spelling.get(look_alike_key(name), name) for name in column_names]
     repeated = len(set(row_names)) < len(row_names) or len(set(column_names)) < len(column_names)
     longer, shorter = sorted((row_names, column_names), key=len, reverse=True)
     if not set(shorter) & set(longer) and body.shape[0] == body.shape[1]:

@@ -20,6 +20,7 @@ class FirstRow(Enum):
     DIFFERING_TEXTS = auto()
     DIFFERING_VALUES = auto()
     EQUAL_VALUES = auto()
+    DOUBTFUL_TEXTS = auto()  # differing texts, but a few other rows are as odd
 
 
 def suspect_row(ratings: Ratings, listed: frozenset[Label] = frozenset()) -> tuple[int, FirstRow] | None:
@@ -36,8 +37,14 @@ def suspect_row(ratings: Ratings, listed: frozenset[Label] = frozenset()) -> tup
     differing, texts = len(set(labels)) > 1, all(isinstance(label, str) for label in labels)
     rivals = _lone_rows(ratings) & paired
     rivals[row] = False
-    if rivals.any() and not (texts and _stands_out(ratings, row, rivals, differing)):
-        return None
+    if rivals.any() and not (texts and _only_numbers_below(ratings, row)):
+        if not (texts and differing and 4 * rivals.sum() <= paired.sum()):
+            return None
+        rare = codes[:, rivals]
+        if not (
+            (rare == rare.max(axis=0)) | (rare == BLANK)
+        ).all():  # a rare category, agreed on, is no rival
+            return row, FirstRow.DOUBTFUL_TEXTS
     if not differing:
         return row, FirstRow.EQUAL_VALUES
     return row, FirstRow.DIFFERING_TEXTS if texts else FirstRow.DIFFERING_VALUES
@@ -53,14 +60,9 @@ def _lone_rows(ratings: Ratings) -> Flags:
     return np.logical_not(np.bincount(unit[spread[code]], minlength=ratings.layout.units))
 
 
-def _stands_out(ratings: Ratings, row: int, rivals: Flags, differing: bool) -> bool:
-    """A row of texts is still suspect above scores, or beside a few rare categories that were agreed on."""
+def _only_numbers_below(ratings: Ratings, row: int) -> bool:
     is_text = np.array([isinstance(label, str) for label in ratings.categories] + [False])
-    if not is_text[ratings.codes[:, row + 1 :]].any():
-        return True
-    rare = ratings.codes[:, rivals]
-    agreed = ((rare == rare.max(axis=0)) | (rare == BLANK)).all()
-    return bool(differing and agreed and 4 * rivals.sum() <= (ratings.per_unit >= 2).sum())
+    return not is_text[ratings.codes[:, row + 1 :]].any()
 
 
 def shape_problems(ratings: Ratings, *, one_block: bool) -> list[Problem]:

@@ -25,14 +25,18 @@ class Ranges:
         """The ratings, and a note of the header if one was skipped."""
         cells = self._cells()
         named = encode(cells)
-        self._check_level(named)
-        header = self._header(named, reading)
+        self._check_not_shifted(named)
+        suspect = suspect_row(named, frozenset(reading.order or ()))
+        header = suspect and self._header(named, *suspect)
         part = _data_part(cells, named, header)
         ratings = named if part is cells and reading == AS_NAMES else encode(part, reading)
         if problems := shape_problems(ratings, one_block=len(self.blocks) == 1):
             raise InputError.about(problems[0])
         if header is None:
-            return ratings, []
+            doubtful = suspect and suspect[1] is FirstRow.DOUBTFUL_TEXTS
+            return ratings, [
+                header_problem("suspect_header", named, suspect[0])
+            ] if suspect and doubtful else []
         return ratings, [
             Problem.of("header_skipped", _row_cells(named, header), labels=ratings.layout.coders)
         ]
@@ -76,7 +80,7 @@ class Ranges:
             return lambda unit: column_letters(left + unit)
         return lambda unit: top + unit + 1
 
-    def _check_level(self, ratings: Ratings) -> None:
+    def _check_not_shifted(self, ratings: Ratings) -> None:
         """`B1:B20` beside `C2:C21` pairs a header with a code, and every code with the wrong unit."""
         if len(self.blocks) == 1 or not ratings.layout.units:
             return
@@ -93,11 +97,8 @@ class Ranges:
             if abs(offset) == 1 and is_title:
                 raise InputError("shifted_ranges", _row_cells(ratings, 0))
 
-    def _header(self, ratings: Ratings, reading: Reading) -> int | None:
-        suspect = suspect_row(ratings, frozenset(reading.order or ()))
-        if suspect is None:
-            return None
-        row, kind = suspect
+    def _header(self, ratings: Ratings, row: int, kind: FirstRow) -> int | None:
+        """The suspect row if it is the header, or None if it is data."""
         starts = [block.origin[block.size[0] == 1] for block in self.blocks if block.origin]
         at_the_edge = bool(starts) and not any(starts)
         if at_the_edge and kind is not FirstRow.EQUAL_VALUES:

@@ -26,6 +26,7 @@ METRICS = {
     "ratio": N_("ratio"),
     "linear": N_("linear weights"),
     "quadratic": N_("quadratic weights"),
+    "jaccard": N_("Jaccard distance"),
     "custom": N_("custom weights"),
 }
 METHODS = {
