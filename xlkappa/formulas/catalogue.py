@@ -1,9 +1,20 @@
 """One declaration for each worksheet formula. A new formula is one more entry."""
 
-from xlkappa.formulas import blocks, values
+from dataclasses import replace
+
+from xlkappa.formulas import blocks, segments, values
 from xlkappa.formulas.declaration import Example, Formula, Parameter
 from xlkappa.formulas.parameters import CONFIDENCE, LANG, LEVEL, METHOD, ORDER, WEIGHTS
 from xlkappa.formulas.samples import COUNTS, FIVE_STEPS, FOUR_CODERS, SCORES, SECOND_ROUND, SLIP
+from xlkappa.formulas.segments import (
+    CODED_SEGMENTS,
+    DOCUMENT_LENGTHS,
+    DOCUMENTS,
+    DOMAIN,
+    LENGTHS,
+    SCOPE,
+    SEGMENTS,
+)
 from xlkappa.intake import options
 from xlkappa.present.language import N_
 from xlkappa.stats.planning import units_needed
@@ -202,6 +213,45 @@ _FORMULAS = [
             CONFIDENCE,
         ],
         Example([0.7, 0.1], 196),
+        takes_ratings=False,
+    ),
+    Formula(
+        "HOLSTI",
+        N_("Holsti's index on text segments: the share of the coded text that the coders agree on."),
+        segments.holsti,
+        [SEGMENTS, SCOPE, DOCUMENTS],
+        Example([CODED_SEGMENTS], 0.8),
+        takes_ratings=False,
+    ),
+    Formula(
+        "ALPHA_BINARY",
+        N_("Krippendorff's binary alpha on text segments: whether the coders mark the same text."),
+        segments.alpha_binary,
+        [SEGMENTS, LENGTHS, SCOPE, DOCUMENTS],
+        Example([CODED_SEGMENTS, DOCUMENT_LENGTHS, "barreras"], 0.769),
+        takes_ratings=False,
+    ),
+    Formula(
+        "CU_ALPHA",
+        N_(
+            "cu-alpha on text segments: whether the coders choose the same code of a domain. Without a "
+            "domain, the global Cu-alpha."
+        ),
+        segments.cu_alpha,
+        [SEGMENTS, DOMAIN, DOCUMENTS],
+        Example([CODED_SEGMENTS, "emociones"], 0.702),
+        takes_ratings=False,
+    ),
+    Formula(
+        "SEGMENTS_CHECK",
+        N_(
+            "What to fix in a table of segments, and in which cells. It explains an error in HOLSTI, "
+            "ALPHA_BINARY or CU_ALPHA."
+        ),
+        segments.check,
+        [SEGMENTS, replace(LENGTHS, required=False), DOCUMENTS, LANG],
+        Example([CODED_SEGMENTS, DOCUMENT_LENGTHS], "emociones::miedo"),
+        gives="block",
         takes_ratings=False,
     ),
 ]

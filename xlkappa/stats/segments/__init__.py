@@ -1,0 +1,1 @@
+"""Agreement on freely marked segments. All the work is on their boundaries, so length costs nothing."""
