@@ -1,22 +1,25 @@
 """The whole report, for Python."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from xlkappa.analysis.findings import shape_findings
-from xlkappa.analysis.study import Study, needs_scale
-from xlkappa.api.coefficients import Order, Weights, read_ratings
+from xlkappa.analysis.study import Study
+from xlkappa.api.coefficients import Order, Weights
 from xlkappa.api.result import Result
 from xlkappa.api.wording import worded
 from xlkappa.intake import options
-from xlkappa.present import tables
+from xlkappa.present import report, tables
 from xlkappa.present.html import html_paragraphs, html_table
 from xlkappa.present.language import Language, language
 from xlkappa.present.messages import Finding, describe
 from xlkappa.present.sentences import estimate_text, report_sentence
+from xlkappa.problems import InputError
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from xlkappa.analysis.report import Section
 
 _ROWS_IN_A_NOTEBOOK = 30
 
@@ -30,10 +33,36 @@ def as_frame(table: tables.Table) -> "pd.DataFrame":
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Analysis:
-    """`analysis["kappa"]` is one coefficient; the tables are DataFrames."""
+    """`analysis["kappa"]` is one coefficient; the tables are DataFrames.
 
-    _study: Study
+    With many variables, `summary` has a row for each, and `variables["tema"]` is the analysis of one.
+    """
+
+    _sections: "Sequence[Section]"
     _language: Language
+
+    @property
+    @worded
+    def _section(self) -> "Section":
+        if len(self._sections) > 1:
+            raise InputError("many_variables", labels=tuple(self.variables), first=next(iter(self.variables)))
+        return self._sections[0]
+
+    @property
+    def _study(self) -> Study:
+        return self._section.study
+
+    @property
+    def variables(self) -> "dict[str, Analysis]":
+        return {section.variable.name: Analysis([section], self._language) for section in self._sections}
+
+    @property
+    def summary(self) -> "pd.DataFrame":
+        return as_frame(report.summary_table(self._sections, self._language)).set_index("variable")
+
+    @property
+    def coders(self) -> tuple[str, ...]:
+        return tuple(self._study.ratings.layout.coders)
 
     def __getitem__(self, coefficient: str) -> Result:
         return Result(self._study.estimates[coefficient])
@@ -44,7 +73,7 @@ class Analysis:
 
     @property
     def findings(self) -> tuple[Finding, ...]:
-        return tuple(describe(problem, self._language) for problem in self._study.findings)
+        return tuple(describe(problem, self._language) for problem in self._section.findings)
 
     @property
     def coefficients(self) -> "pd.DataFrame":
@@ -62,7 +91,7 @@ class Analysis:
 
     @property
     def by_category(self) -> "pd.DataFrame":
-        return as_frame(tables.category_table(self._study, self._language)).set_index("category")
+        return as_frame(report.kappas_by_category(self._study, self._language)).set_index("category")
 
     @property
     @worded
@@ -76,18 +105,35 @@ class Analysis:
 
     @property
     def disagreements(self) -> "pd.DataFrame":
-        return as_frame(tables.disagreements_table(self._study, self._language))
+        return as_frame(report.disagreements_table(self._section, self._language))
+
+    def _opening(self) -> list[str]:
+        """Which columns were taken, where some were not; then the findings."""
+        sections, _ = self._sections, self._language
+        chosen = any(problem.code.endswith("_unused") for problem in sections[0].variable.source)
+        return report.source_lines(sections, _) * chosen + [
+            f"! {section.variable.name}{': ' * (len(sections) > 1)}{describe(problem, _)}"
+            for section in sections
+            for problem in section.findings
+        ]
 
     def __repr__(self) -> str:
-        estimates = (estimate_text(estimate, self._language) for estimate in self._study.estimates.values())
-        return "\n".join([*(f"! {finding}" for finding in self.findings), self.sentence, "", *estimates])
+        _ = self._language
+        if len(self._sections) > 1:
+            lines = [f"{each.variable.name}: {estimate_text(each.study.main, _)}" for each in self._sections]
+        else:
+            lines = [self.sentence, "", *(estimate_text(each, _) for each in self._study.estimates.values())]
+        return "\n".join([*self._opening(), *lines])
 
     def _repr_html_(self) -> str:
-        study, _ = self._study, self._language
+        _ = self._language
+        if len(self._sections) > 1:
+            return html_paragraphs(self._opening()) + html_table(report.summary_table(self._sections, _), _)
+        by_category = report.categories_table(self._study, _, _ROWS_IN_A_NOTEBOOK)
         return (
-            html_paragraphs([*self.findings, self.sentence])
-            + html_table(tables.coefficients_table(study.estimates.values(), _), _)
-            + html_table(tables.category_table(study, _, _ROWS_IN_A_NOTEBOOK), _)
+            html_paragraphs([*self._opening(), self.sentence])
+            + html_table(tables.coefficients_table(self._study.estimates.values(), _), _)
+            + (html_table(by_category, _) if by_category else "")
         )
 
 
@@ -95,13 +141,32 @@ class Analysis:
 def analyze(
     ratings: Any,
     *,
+    coders: Iterable[object] | None = None,
+    unit: str | None = None,
+    long: Iterable[object] | None = None,
     level: str | None = None,
     weights: Weights = None,
     order: Order = None,
+    missing: object = (),
+    merge_lookalikes: bool = False,
+    split: str | None = None,
     lang: str | None = None,
 ) -> Analysis:
-    """Everything worth knowing about a table with a row for each unit and a column for each coder."""
+    """Everything worth knowing about a table of codes.
+
+    In a list of rows or an array, every column is a coder. In a DataFrame or a dict of columns the
+    coders are found, or named by `coders`; `long=(unit, coder, code)` names the columns of a table with
+    a row for each rating. A dict of DataFrames holds one for each coder, or one for each variable.
+
+    `missing` lists labels that mean "not coded", and `split` is what parts several codes in one cell.
+    """
+    from xlkappa.analysis.report import report_on
+    from xlkappa.intake.encode import Reading
+    from xlkappa.intake.frames import variables_of
+    from xlkappa.intake.variable import Request, read_listed, read_names
+
+    reading = Reading(options.read_order(order), False, read_listed(missing), merge_lookalikes)
+    request = Request(read_names(coders), unit, read_names(long), reading, split=split)
     metric, level = options.read_weights(weights), level and options.LEVEL(level)
-    encoded = read_ratings(ratings, order, needs_scale(metric, level or "nominal"))
-    study = Study(encoded, metric, level, shape_findings(encoded, one_block=True))
-    return Analysis(study, language(options.LANGUAGE(lang)))
+    sections = report_on(variables_of(ratings, request), request, metric, level)
+    return Analysis(sections, language(options.LANGUAGE(lang)))

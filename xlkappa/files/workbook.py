@@ -98,11 +98,14 @@ class Page:
     def note(self, text: str) -> None:
         self.paragraph(text, font_color=GREY, italic=True)
 
+    def warning(self, text: str) -> None:
+        self.paragraph(text, bg_color=AMBER, bottom=2, bottom_color="#FFFFFF")
+
     def findings(self, problems: Iterable[Problem]) -> None:
         table = findings_table(problems, self._)
         self.heading(table.title)
         for what, _cells, advice in table.rows:
-            self.paragraph(f"{what} {advice}", bg_color=AMBER, bottom=2, bottom_color="#FFFFFF")
+            self.warning(f"{what} {advice}")
         if not table.rows:
             self.note(self._("Nothing in the data calls for attention."))
 
@@ -136,13 +139,12 @@ class Page:
     def cell_style(self, kind: Kind, **properties: object) -> Any:
         side = "left" if kind == "text" else "right"
         return self.book.style(
-            num_format=_NUMBER_FORMATS[kind],
             align=side,
             indent=1,
             text_wrap=kind == "text",
             bottom=1,
             bottom_color=RULE,
-            **properties,
+            **{"num_format": _NUMBER_FORMATS[kind]} | properties,
         )
 
     def write(self, row: int, column: int, value: Value, style: Any) -> None:
@@ -180,7 +182,7 @@ class Page:
         chart.set_y_axis({"reverse": True, "label_position": "low", "line": {"color": GREY}})
         chart.set_x_axis(
             {
-                "min": min(0, math.floor(min(numbers) * 5 - 0.3) / 5) if min(numbers) < 0 else 0,
+                "min": math.floor(min(numbers) * 5 - 0.3) / 5 if min(numbers) < 0 else 0,
                 "max": 1.1,
                 "major_unit": 0.2,
                 "num_format": "0.0",

@@ -17,7 +17,7 @@ _FORMULA = re.compile(rb"<c ([^>]*)><f\b[^>]*?(?:/>|>[^<]*</f>)(?:<v>([^<]*)</v>
 
 
 def unsaved_formulas(path: Path) -> dict[str, list[tuple[int, int]]]:
-    """By sheet, the formulas that no spreadsheet has calculated. Refuses a sheet that spans too many cells."""
+    """By sheet, the formulas that no spreadsheet has calculated. Refuses too large a sheet."""
     with zipfile.ZipFile(path) as archive:
         if _WORKBOOK not in archive.namelist():
             return {}

@@ -41,7 +41,7 @@ class Terminal:
             self._console.print(_plain(text, style), width=_WIDEST_PARAGRAPH)
         self._console.print()
 
-    def findings(self, problems: Iterable[Problem]) -> None:
+    def findings(self, problems: Iterable[Problem], about: str = "") -> None:
         """Nothing, if there are none."""
         listed = Grid.grid(padding=(0, 1))
         listed.add_column()
@@ -49,22 +49,22 @@ class Terminal:
         for finding in (describe(problem, self._) for problem in problems):
             listed.add_row(Text("!", "bold yellow"), _plain(finding.message))
         if listed.row_count:
-            self._console.print(_plain(self._("Findings"), "bold"))
+            self._console.print(_plain(self._("Findings") + (about and f": {about}"), "bold"))
             self._console.print(listed, width=_WIDEST_PARAGRAPH)
             self._console.print()
 
-    def table(self, table: Table) -> None:
+    def table(self, table: Table, most: int | None = None) -> None:
         _ = self._
         grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
         for column in table.columns:
             justify = "left" if column.kind == "text" else "right"
             grid.add_column(_plain(_.label(column.heading)), justify=justify, overflow="fold")  # type: ignore[arg-type]
-        for row in table.rows:
+        for row in table.rows[:most]:
             grid.add_row(*(_plain(as_text(v, c.kind, _)) for v, c in zip(row, table.columns, strict=True)))
         self._console.print(_plain(table.title, "bold"))
         self._console.print(grid)
-        if table.omitted:
-            self._console.print(_plain(_("Rows not shown: {n}.", n=_.count(table.omitted)), "dim"))
+        if omitted := table.omitted + len(table.rows) - grid.row_count:
+            self._console.print(_plain(_("Rows not shown: {n}.", n=_.count(omitted)), "dim"))
         self._console.print()
 
 

@@ -27,9 +27,7 @@ MESSAGES = {
         N_("Save a copy with only the units and their codes."),
     ),
     "too_many_cells": (
-        N_(
-            "A sheet of {path} spans {rows} rows by {columns} columns, and the limit is {limit} million cells."
-        ),
+        N_("A sheet of {path} spans {rows} rows by {columns} columns; the limit is {limit} million cells."),
         N_("Delete stray cells far from the table, or save a copy with only the units and their codes."),
     ),
 }

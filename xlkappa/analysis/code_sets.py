@@ -1,0 +1,58 @@
+"""A study in which a coder may give a unit several codes."""
+
+from copy import copy
+from functools import cached_property
+
+import numpy as np
+
+from xlkappa.analysis.findings import label_findings
+from xlkappa.analysis.study import Study
+from xlkappa.problems import Problem
+from xlkappa.ratings import Label, Ratings
+from xlkappa.stats.code_sets import JaccardAlpha
+from xlkappa.stats.cohen import MAX_CODERS_IN_PAIRS
+from xlkappa.stats.estimate import Agreement, Estimate
+
+
+class SetStudy(Study):
+    """Its `ratings` take each set of codes as one category, so observed agreement is on the whole set."""
+
+    def __init__(self, codes: Ratings, notes: list[Problem]) -> None:
+        self.codes, self.jaccard = codes, JaccardAlpha(codes)
+        super().__init__(self.jaccard.ratings, notes=notes)
+        self.main = self.jaccard
+
+    @cached_property
+    def alpha(self) -> Agreement:
+        return self.jaccard
+
+    @cached_property
+    def categories_used(self) -> int:
+        return len(self.by_code)
+
+    @cached_property
+    def estimates(self) -> dict[str, Estimate]:
+        return {"alpha": self.jaccard}
+
+    @cached_property
+    def warnings(self) -> list[Problem]:
+        """Slips are in single codes, not in sets."""
+        on_codes = copy(self.jaccard)
+        on_codes.ratings = self.codes
+        return label_findings(on_codes)
+
+    @cached_property
+    def by_code(self) -> dict[Label, Agreement]:
+        """Cohen's or Fleiss' kappa on whether each code was given."""
+        name = "kappa" if self.two_coders else "fleiss"
+        used = np.flatnonzero(self.jaccard.members.any(axis=0)).tolist()
+        return {self.codes.categories[code]: Agreement(name, self.jaccard.presence(code)) for code in used}
+
+    @cached_property
+    def alpha_without(self) -> dict[int, Estimate]:
+        coders = range(self.codes.n_coders) if 2 < self.codes.n_coders <= MAX_CODERS_IN_PAIRS else ()
+        return {
+            coder: self.jaccard.on(self.codes.without_coder(coder))
+            for coder in coders
+            if self.ratings.without_coder(coder).per_unit.max() >= 2
+        }

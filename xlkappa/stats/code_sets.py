@@ -1,0 +1,84 @@
+"""Several codes in a cell: alpha with the Jaccard distance between sets, and each code as yes or no."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from xlkappa.problems import InputError
+from xlkappa.ratings import BLANK, Flags, Floats, Ints, Ratings
+from xlkappa.stats.distances import Distance
+from xlkappa.stats.estimate import Agreement
+from xlkappa.stats.many_coders import Alpha
+from xlkappa.stats.model import Coefficient
+
+MAX_CODES, MAX_SETS = 500, 10_000
+_PAIRS_AT_ONCE = 1_000_000
+
+
+class Jaccard(Distance):
+    """1 - |A ∩ B| / |A ∪ B|. `members` has a row for each set and a column for each code."""
+
+    def __init__(self, members: Flags, exponent: int = 1) -> None:
+        self.members, self.exponent = members, exponent
+        self.sizes = members.sum(axis=1)
+
+    def _apart(self, shared: Ints | Floats, sizes: Ints) -> Floats:
+        apart: Floats = (1 - shared / (sizes - shared)) ** self.exponent
+        return apart
+
+    def between(self, first: Ints, second: Ints) -> Floats:
+        packed = np.packbits(self.members, axis=1)
+        shared = np.bitwise_count(packed[first] & packed[second]).sum(axis=-1, dtype=np.intp)
+        return self._apart(shared, self.sizes[first] + self.sizes[second])
+
+    def against(self, mass: Floats) -> Floats:
+        members = self.members.astype(np.float32)  # exact for counts, and quick to multiply
+        strips = np.array_split(np.arange(len(mass)), len(mass) ** 2 // _PAIRS_AT_ONCE + 1)
+        return np.concatenate(
+            [self._apart(members[s] @ members.T, self.sizes[s, None] + self.sizes) @ mass for s in strips]
+        )
+
+    def squared(self) -> Distance:
+        return Jaccard(self.members, 2 * self.exponent)
+
+
+class JaccardAlpha(Agreement):
+    """From long ratings in which a unit and coder may have several codes. Its `ratings` are the sets."""
+
+    def __init__(self, codes: Ratings) -> None:
+        sets, self.members = _as_sets(codes)
+        super().__init__("alpha", sets, "jaccard")
+
+    def _model(self, patterns: Ratings) -> Coefficient:
+        return Alpha(patterns, Jaccard(self.members))
+
+    def on(self, ratings: Ratings) -> "JaccardAlpha":
+        return JaccardAlpha(ratings)
+
+    def presence(self, code: int) -> Ratings:
+        """1 where a coder gave the code, and 0 where she gave only others."""
+        has_it = np.append(self.members[:, code], BLANK).astype(np.int8)
+        return Ratings(has_it[self.ratings.codes], [0, 1], self.ratings.layout)
+
+
+def _as_sets(codes: Ratings) -> tuple[Ratings, Flags]:
+    labels, coders = codes.categories, codes.n_coders
+    if len(labels) > MAX_CODES:
+        raise InputError("too_many_codes", limit=MAX_CODES, sets=MAX_SETS)
+    unit, coder, code = codes.entries
+    slots, slot = np.unique(unit * coders + coder, return_inverse=True)
+    bits = np.zeros((len(slots), len(labels) // 8 + 1), np.uint8)
+    np.bitwise_or.at(bits, (slot, code // 8), (128 >> code % 8).astype(np.uint8))
+    _, first, which = np.unique(
+        bits.view(f"V{bits.shape[1]}").ravel(), return_index=True, return_inverse=True
+    )
+    if len(first) > MAX_SETS:
+        raise InputError("too_many_codes", limit=MAX_CODES, sets=MAX_SETS)
+    members = np.unpackbits(bits[first], axis=1, count=len(labels)).astype(bool)
+    names = ["; ".join(str(labels[at]) for at in np.flatnonzero(row).tolist()) for row in members]
+    layout = replace(codes.layout, slots=(slots // coders, slots % coders))
+    if coders * layout.units <= 2 * len(slots):  # nearly full: as a wide table, equal units count once
+        table = np.full((coders, layout.units), BLANK)
+        table[slots % coders, slots // coders] = which
+        return Ratings(table, names, replace(layout, slots=None)), members
+    return Ratings(which, names, layout), members
