@@ -1,0 +1,126 @@
+"""What one cell means, as in `xlkappa.intake.labels`.
+
+`=`, MATCH and COUNTIF ignore case, and the last two read `*`, `?` and `<` as patterns. So texts are only
+ever compared by FIND, between separators, and all that is counted is numbers.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from string import ascii_lowercase, digits
+
+from workbook_templates.editions import LONGEST_LABEL
+from workbook_templates.phrases import literal
+from workbook_templates.workings import Table
+from xlkappa.intake.labels import ERROR_TEXT, INVISIBLE, MISSING_MARKERS, fold
+
+_SEPARATOR = "\ue000"  # private use, so in no alphabet
+SEPARATOR = literal(_SEPARATOR)
+_DEEPEST = 30  # Excel nests 64 functions at most
+_SPACES = [chr(code) for code in range(0x3001) if chr(code).isspace() and chr(code) != " "]
+# Formulas have no Unicode tables, so they know the letters of Western Europe (Latin-1).
+_LETTERS = [chr(code) for code in range(0xAA, 0x100) if chr(code).isalpha()]
+_COMPOSED = {
+    parts: letter for letter in _LETTERS if (parts := unicodedata.normalize("NFD", letter)) != letter
+}
+_ACCENTS = sorted({parts[1] for parts in _COMPOSED})
+_WIDE = [chr(ord(character) + 0xFEE0) for character in ascii_lowercase + digits + "."]
+_FOLDED = {c: fold(c) for c in [*_LETTERS, *_ACCENTS, *_WIDE] if c == c.lower() and fold(c) != c}
+
+
+def cell_text(cell: str) -> str:
+    """A cell as text, which is empty only if the cell is. TRUE is 1, and a decimal mark is a point."""
+    text = f'LEFT(SUBSTITUTE(TRIM({cell}),{SEPARATOR},"\ufffd"),{LONGEST_LABEL + 1})'
+    value = f'IF(ISTEXT({cell}),{text},SUBSTITUTE({cell}*1,",","."))'
+    return f'IF(ISBLANK({cell}),"",IFERROR({value},"#N/A")&" ")'
+
+
+def position(text: str, among: str) -> str:
+    """Where a text stands in a separated list; an error if it is not there."""
+    return f"FIND({SEPARATOR}&{text}&{SEPARATOR},{among})"
+
+
+def is_among(text: str, texts: Iterable[str]) -> str:
+    listed = _SEPARATOR + _SEPARATOR.join(texts) + _SEPARATOR
+    return f"ISNUMBER({position(text, literal(listed))})"
+
+
+def add_label(table: Table) -> None:
+    """From the column `raw`: `label`, which is empty for a blank, and whether it `is_number`."""
+    unseen = [(c, "") for c in INVISIBLE] + list(_COMPOSED.items()) + [(c, " ") for c in _SPACES]
+    evened = _add_substituted(table, "evened", "[@raw]", unseen)
+    ends_in = 'OR(EXACT(RIGHT([@tidy],{0}),".{1}"),EXACT(RIGHT([@tidy],{0}),",{1}"))'.format
+    unpadded = 'OR(NOT(EXACT(LEFT([@unsigned]),"0")),LEN([@unsigned])=1,MID([@unsigned],2,1)=".")'
+    table.add(
+        tidy=f"TRIM({evened})",
+        stem=f"LEFT([@tidy],LEN([@tidy])-IF({ends_in(2, '0')},2,IF({ends_in(3, '00')},3,0)))",
+        unsigned='MID([@stem],1+EXACT(LEFT([@stem]),"-"),999)',
+        non_digits=_without_digits("[@unsigned]"),
+        is_whole=f"AND(LEN([@unsigned])>0,LEN([@non_digits])=0,{unpadded})*1",
+        label='IF([@is_whole]=0,[@tidy],IF([@unsigned]="0","0",[@stem]))',
+        is_number='OR([@is_whole]=1,AND(EXACT([@non_digits],"."),LEFT([@unsigned])<>".",'
+        f'RIGHT([@tidy])<>".",RIGHT([@tidy])<>"0",{unpadded}))*1',
+    )
+
+
+def add_look_alike_key(table: Table) -> None:
+    """`key` is equal for labels that differ by case, accents, width, a final full stop or leading zeros."""
+    folded = _add_substituted(table, "folded", "LOWER([@label])", list(_FOLDED.items()))
+    after_zeros = 'MID([@bare]&"x",[@zeros]+1,1)'
+    table.add(
+        bare=f'LEFT({folded},LEN({folded})-EXACT(RIGHT({folded}),"."))',
+        zeros='FIND(LEFT(SUBSTITUTE([@bare]&"x","0","")),[@bare]&"x")-1',
+        # The mark keeps the key of "." from being empty.
+        key=f'IF(LEN([@label])=0,"","k"&MID([@bare],MAX(1,[@zeros]+ISNUMBER(FIND({after_zeros},"{digits}"))),999))',
+    )
+
+
+def add_first_row(table: Table, column: str) -> None:
+    """`{column}_list` holds the column's texts so far, and `{column}_row` is the first row with this one."""
+    table.add_running(f"{column}_list", f"[^{column}_list]&[@{column}]&{SEPARATOR}", SEPARATOR)
+    table.add(**{f"{column}_start": f"LEN([@{column}_list])-LEN([@{column}])-1"})
+    table.add(**{f"{column}_row": row_of(f"[@{column}]", f"{table.name}.{column}")})
+
+
+def row_of(text: str, column: str) -> str:
+    """The first row of a column that has exactly this text, or 0. The column needs `add_first_row`."""
+    found = f"MATCH({position(text, f'[{column}_list#-1]')},[{column}_start],0)"
+    return f"IF(LEN({text})=0,0,IFERROR({found},0))"
+
+
+def is_missing_marker(label: str) -> str:
+    return is_among(f"LOWER({label})", sorted(MISSING_MARKERS))
+
+
+def is_error_text(label: str) -> str:
+    """`ERROR_TEXT`, whose alternatives are spelt out here since formulas have no regular expressions."""
+    names = re.findall(r"\((.*)\)", ERROR_TEXT.pattern)[0].split("|")
+    names = sorted({re.sub(r"\[(.)(.)\]", letter, name) for name in names for letter in (r"\1", r"\2")})
+    opening = f'ISNUMBER(FIND(MID({label}&"  ",2,1),"¡¿"))'
+    name = f"MID({label},2+{opening},MAX(0,LEN({label})-2-{opening}))"
+    named = f'AND(LEFT({label})="#",ISNUMBER(FIND(RIGHT({label}),"!?")),{is_among(name, names)})'
+    numbered = f'AND(LEN({label})=7,EXACT(LEFT({label},4),"Err:"),LEN([@non_digits])=4)'
+    return f"OR({named},{numbered},{is_among(label, ['#N/A', '#N/D', '#GETTING_DATA'])})"
+
+
+def _add_substituted(table: Table, name: str, text: str, changes: Sequence[tuple[str, str]]) -> str:
+    for step, start in enumerate(range(0, len(changes), _DEEPEST), 1):
+        formula = _substituted(text, changes[start : start + _DEEPEST])
+        table.add(**{f"{name}_{step}": f'IF(LEN([@raw])=0,"",{formula})'})
+        text = f"[@{name}_{step}]"
+    return text
+
+
+def _substituted(text: str, changes: Iterable[tuple[str, str]]) -> str:
+    for old, new in changes:
+        text = f"SUBSTITUTE({text},{'&'.join(map(_character, old))},{literal(new)})"
+    return text
+
+
+def _without_digits(text: str) -> str:
+    return _substituted(text, [(digit, "") for digit in digits])
+
+
+def _character(character: str) -> str:
+    visible = character.isprintable() and not unicodedata.combining(character)
+    return literal(character) if visible else f"_xlfn.UNICHAR({ord(character)})"

@@ -1,0 +1,68 @@
+"""Agreement unit by unit, category by category and pair by pair, for any number of coders with blanks."""
+
+from itertools import combinations
+
+from workbook_templates.editions import CATEGORIES, Edition
+from workbook_templates.model.categories import of_label
+from workbook_templates.model.guards import equal_pairs
+from workbook_templates.model.reading import cell_table
+from workbook_templates.phrases import DASH, literal
+from workbook_templates.workings import Table, Workings
+
+
+def define(workings: Workings, edition: Edition) -> None:
+    coders = edition.coder_numbers
+    cell_table(workings, edition).add(
+        mass="IF([@size]>1,[@size],0)",
+        vote="IF([@size]>0,1/[@size],0)",
+        per_pair="IF([@size]>1,1/([@size]*([@size]-1)),0)",
+        disagreement=f"IF([@size]>1,([@size]^2-({equal_pairs(edition)}))/([@size]-1),0)",
+        popularity=f"IF([@size]>1,{'+'.join(of_label('paired', f'[@id_{j}]') for j in coders)},0)",
+    )
+    workings.facts(
+        n=f"IF([ok]=1,[paired],{DASH})",
+        absent=f"IF([ok]=1,{literal(edition.language('undefined'))},{DASH})",
+        differing="SUMPRODUCT([cell.disagreement],[cell.vote])",
+        po=f"IF([ok]=1,1-[differing]/[n],{DASH})",
+        pe=f"IF([ok]=1,[pooled_pe],{DASH})",
+        defined="[alpha_defined]",
+        low="[alpha_low]",
+        high="[alpha_high]",
+    )
+    times = f"({'+'.join(f'([cell.id_{j}]=[@id])' for j in coders)})"
+    Table(workings, "category", CATEGORIES).add(
+        differing=f"IF([@id]=0,0,2*SUMPRODUCT([cell.per_pair]*{times}*([cell.size]-{times})))",
+        used=of_label("share", "[@id]"),
+        kappa="IF([@id]=0,0,IF([@used]<1-1E-12,ROUND(1-[@differing]/[n]/(2*[@used]*(1-[@used])),14),[absent]))",
+        share="IF([differing]=0,0,[@differing]/[differing])",
+    )
+    _pairs(workings, edition)
+
+
+def _pairs(workings: Workings, edition: Edition) -> None:
+    """Cohen's kappa for each pair, on the units that both coded."""
+    pairs = list(combinations(edition.coder_numbers, 2))
+    categories = Table(workings, "category", CATEGORIES)
+
+    def margin(own: int, other: int) -> str:
+        return f'COUNTIFS([cell.id_{own}],[@id],[cell.id_{other}],">0")'
+
+    for row, (i, j) in enumerate(pairs, 1):
+        product = f"IF([@id]*[pair.units#{row}]=0,0,{margin(i, j)}*{margin(j, i)})"
+        categories.add(**{f"chance_{i}_{j}": product})
+    workings.table("pair", len(pairs), indexed=False).add(
+        key=[10 * i + j for i, j in pairs],
+        units=[
+            f'IF([ok]*[coder.coded#{i}]*[coder.coded#{j}]=0,0,COUNTIFS([cell.id_{i}],">0",[cell.id_{j}],">0"))'
+            for i, j in pairs
+        ],
+        agreed=[
+            f"IF([@units]=0,0,SUMPRODUCT(([cell.id_{i}]=[cell.id_{j}])*([cell.id_{i}]>0)))" for i, j in pairs
+        ],
+        by_chance=[f"SUM([category.chance_{i}_{j}])" for i, j in pairs],
+        po=f"IF([@units]=0,{DASH},[@agreed]/[@units])",
+        kappa=f"IF([@units]=0,{DASH},IF([@by_chance]<[@units]^2,"
+        "([@units]*[@agreed]-[@by_chance])/([@units]^2-[@by_chance]),[absent]))",
+    )
+    Table(workings, "coder", edition.coders).add(used_row="SIGN([@coded])*[@index]")
+    workings.facts(last_coder="[ok]*MAX([coder.used_row])")

@@ -1,0 +1,44 @@
+"""Each finding, where it is, and what to do."""
+
+from workbook_templates.book import Book
+from workbook_templates.model.findings import GROUPS_NAMED, NOTE, STOP, WARNING
+from workbook_templates.sheets import style
+from workbook_templates.sheets.page import COLUMNS, Page
+from workbook_templates.workings import Area
+
+_TOP = 5
+_ROWS = GROUPS_NAMED + 10
+
+
+def write(book: Book) -> None:
+    _, sheets = book.edition.language, book.edition.sheets
+    subtitle = _(
+        "What could change your result. Mend it in the sheet {data}, and it leaves this list.",
+        data=sheets.data,
+    )
+    page = Page(book, sheets.check, _("Check"), subtitle)
+    page.xlsx.fit_to_pages(1, 0)
+    page.banner(2, "[check_banner]", "[level]", 36)
+    page.heights(3, 12, 26, *[66] * _ROWS)
+    columns = [
+        (1, 1, _("First cell"), "where"),
+        (2, 7, _("Finding"), "what"),
+        (9, 4, _("What to do"), "advice"),
+    ]
+    any_found = page.signal(_TOP - 1, "[finding.number#-1]")
+    page.colour(Area(_TOP - 1, 1, _TOP - 1, COLUMNS), f"{any_found}>0", style.STRONG)
+    for column, wide, heading, part in columns:
+        cells = {**style.CENTRED, "bold": True} if part == "where" else style.PROSE
+        page.put(_TOP - 1, column, f'=IF({any_found}>0,"{heading}","")', cells, wide=wide)
+        for place in range(_ROWS):
+            page.put(_TOP + place, column, "=" + _of_finding(part, place + 1, '""'), cells, wide=wide)
+    for place in range(_ROWS):
+        page.signal(_TOP + place, _of_finding("level", place + 1, "0"))
+    last, level = _TOP + _ROWS - 1, f"$A{_TOP + 1}"
+    for value in (STOP, WARNING, NOTE):
+        page.colour(Area(_TOP, 1, last, 1), f"{level}={value}", {**style.LEVELS[value], **style.RULED})
+    page.colour(Area(_TOP, 2, last, COLUMNS), f"{level}>0", style.RULED)
+
+
+def _of_finding(part: str, number: int, otherwise: str) -> str:
+    return f"IF({number}>[finding.number#-1],{otherwise},INDEX([finding.{part}],MATCH({number},[finding.number],0)))"

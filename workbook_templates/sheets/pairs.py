@@ -1,0 +1,46 @@
+"""Each coder against each other one."""
+
+from workbook_templates.book import Book, Style
+from workbook_templates.sheets import style
+from workbook_templates.sheets.page import Page
+from workbook_templates.workings import Area
+from xlkappa.present.names import COEFFICIENTS, capitalised
+
+
+def write(book: Book) -> None:
+    _, coders = book.edition.language, book.edition.coders
+    subtitle = _("Each pair is compared on the units that both coded. The lowest figure is shaded.")
+    page = Page(book, book.edition.sheets.pairs, _("Pairs of coders"), subtitle)
+    page.banner(2, "[banner]", "[level]", 56)
+    shown = page.signal(3, "[last_coder]")
+    tables = [
+        (_("Observed agreement"), "po", style.PERCENT),
+        (capitalised(_(COEFFICIENTS["kappa"])), "kappa", style.COEFFICIENT),
+        (_("Units"), "units", {}),
+    ]
+    for place, (title, figure, numbers) in enumerate(tables):
+        top = 3 + place * (coders + 2)
+        page.section(top, title)
+        _matrix(page, top + 1, figure, numbers, shown)
+
+
+def _matrix(page: Page, top: int, figure: str, numbers: Style, shown: str) -> None:
+    coders = page.book.edition.coder_numbers
+    page.heights(top, 36, *[22] * len(coders))
+    for i in coders:
+        name = f'=IF({i}>{shown},"",[coder.name#{i}])'
+        page.put(top, 2 + i, name, {**style.CENTRED, "text_wrap": True, "font_size": 9})
+        page.put(top + i, 1, name, style.TEXT, wide=2)
+        for j in coders:
+            value = f"INDEX([pair.{figure}],MATCH({10 * min(i, j) + max(i, j)},[pair.key],0))"
+            content = None if i == j else f'=IF({max(i, j)}>{shown},"",{value})'
+            page.put(top + i, 2 + j, content, {**style.CENTRED, **numbers})
+    i, j = f"(ROW()-{top + 1})", "(COLUMN()-3)"
+    page.colour(Area(top, 3, top, 2 + coders[-1]), f"{j}<={shown}", style.STRONG)
+    page.colour(Area(top + 1, 1, top + coders[-1], 2), f"{i}<={shown}", style.STRONG)
+    body, inside = Area(top + 1, 3, top + coders[-1], 2 + coders[-1]), f"MAX({i},{j})<={shown}"
+    page.colour(body, f"AND({inside},{i}={j})", {**style.GREY, **style.BOXED})
+    lowest = page.signal(top, f"IF(MIN([pair.{figure}])<MAX([pair.{figure}]),MIN([pair.{figure}]),-9)")
+    if figure != "units":
+        page.colour(body, f"AND({inside},D{top + 2}={lowest})", {**style.PEACH, **style.BOXED})
+    page.colour(body, inside, style.BOXED)
