@@ -113,6 +113,17 @@ def test_a_bad_table(rows, lengths, code):
     assert refusal(rows, lengths).code == code
 
 
+@pytest.mark.parametrize("mark", [".", ",", "\u00a0"])
+def test_positions_with_a_thousands_separator(mark):
+    def typed(number):
+        return f"{number * 5:,}".replace(",", mark)
+
+    rows = [(*row[:2], typed(row[2]), typed(row[3]), row[4]) for row in ROWS]
+    assert segment_agreement(rows, {"E1": typed(650), "E2": typed(400)}).percent().value == approx(
+        1 - 140 / 1050
+    )
+
+
 def test_one_coder_is_an_error():
     assert "every segment is by “Ana”, from row 1" in str(refusal([row for row in ROWS if row[1] == "Ana"]))
 

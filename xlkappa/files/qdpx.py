@@ -80,9 +80,9 @@ class _Project:
             guid(selection): selection for selection in source.findall("PDFSelection") if guid(selection)
         }
         for selection in holder.findall("PlainTextSelection"):
-            twin = on_page.get(guid(selection))
-            self._measured.update([selection] if twin is None else [selection, twin])
-            if codings := selection.findall("Coding") or ([] if twin is None else twin.findall("Coding")):
+            twin = on_page.get(guid(selection), selection) if on_page else selection
+            self._measured.update((selection, twin))
+            if codings := selection.findall("Coding") or twin.findall("Coding"):
                 yield from _applied(codings, document, selection, *self._place(document, selection))
         if (text := self._texts[document]) is not None:
             self._measured.update([source, holder])

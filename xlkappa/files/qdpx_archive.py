@@ -1,14 +1,15 @@
 """The zip file of a REFI-QDA project. Only its XML and its texts are read, into memory and within a limit."""
 
+import io
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
-from xml.etree.ElementTree import Element, ParseError
+from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import fromstring
+from defusedxml.ElementTree import iterparse
 
 from xlkappa.files.limits import MEGABYTE
 from xlkappa.problems import InputError
@@ -25,7 +26,7 @@ _DAMAGED = (
     EOFError,
     NotImplementedError,
     ParseError,
-    UnicodeError,
+    ValueError,
     LookupError,
 )
 
@@ -46,6 +47,8 @@ def open_archive(path: Path) -> Iterator["Archive"]:
     try:
         with zipfile.ZipFile(path) as zipped:
             yield Archive(zipped, str(path))
+    except InputError:
+        raise
     except FileNotFoundError:
         raise InputError("file_not_found", path=str(path)) from None
     except OSError as error:
@@ -68,7 +71,11 @@ class Archive:
         found = [member for name, member in self._members.items() if name.endswith(".qde")]
         if len(found) != 1:
             raise InputError("damaged_project", path=self.path)
-        root = fromstring(self._read(found[0]))
+        xml = self._read(found[0])
+        # Entities can only be declared in a DTD, before the root. Once defusedxml has got that far without
+        # meeting one, the parser written in C is safe, and three times as quick.
+        next(iterparse(io.BytesIO(xml), ["start"], forbid_dtd=True))
+        root = fromstring(xml)
         for element in root.iter():
             element.tag = element.tag.rpartition("}")[2]
         if root.tag != "Project":

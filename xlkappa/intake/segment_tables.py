@@ -12,6 +12,7 @@ from xlkappa.intake.blocks import Block
 from xlkappa.intake.cells import Cells, distinct_in_lists
 from xlkappa.intake.encode import read_labels
 from xlkappa.intake.grid import UNSAVED
+from xlkappa.intake.labels import tidy
 from xlkappa.intake.numbers import read_numbers
 from xlkappa.intake.segment_headers import Place, find_lengths, find_segments
 from xlkappa.intake.segment_options import SEPARATOR, code_name
@@ -67,6 +68,9 @@ class _Columns:
             if isinstance(value, str) and isinstance(labels[at], str | float)
         }
         numbers, ambiguous = read_numbers(texts.values())
+        # As a decimal, 1.400 would be no position: so its mark separates thousands, also in 2.000.
+        if marks := {tidy(text)[-4] for text in ambiguous if not tidy(text).endswith("000")}:
+            numbers, ambiguous = read_numbers([*texts.values(), *(f"1{mark}000{mark}000" for mark in marks)])
         if unsettled := set(ambiguous):
             where = cells.holding([at for at, text in texts.items() if text in unsettled])
             raise InputError("ambiguous_position", where, labels=tuple(ambiguous))

@@ -148,7 +148,7 @@ def _of_documents(segments: Segments, choice: str) -> Segments:
     shared = {name for name, n in zip(document.names, readers, strict=True) if n == len(coder.names)}
     skipped = tuple(name for name in segments.documents if name not in shared)
     if segments.lengths is not None:
-        needed = shared if choice == "shared" else document.names
+        needed = shared if choice == "shared" else set(document.names)
         if missing := tuple(
             name for name in document.names if name in needed and name not in segments.lengths
         ):
@@ -170,9 +170,10 @@ def _of_documents(segments: Segments, choice: str) -> Segments:
 
 def _untouched(segments: Segments, skipped: Sequence[str]) -> InputError:
     """A slip in a name is the likelier cause, so it is named first."""
+    incomplete = set(skipped)
     for column, names in (("coder", segments.coder), ("document", segments.document)):
         for spellings in names.look_alikes():
-            if column == "coder" or not spellings.keys().isdisjoint(skipped):
+            if column == "coder" or not incomplete.isdisjoint(spellings):
                 return InputError(
                     "split_name", segments.slips(names, spellings, column), labels=tuple(spellings)
                 )

@@ -217,8 +217,9 @@ def trimmed(table: Table, *unwanted: str) -> Table:
 
 def _column(measure: Measure, _: Language) -> Column:
     name, kind = MEASURES[measure]
-    # With a capital, cu-alpha is another coefficient.
-    return Column(measure, _(name) if measure == "cu_alpha" else capitalised(_(name)), kind)
+    heading = _(name) if measure == "cu_alpha" else capitalised(_(name))  # Cu-alpha is another coefficient
+    # A rare code's percent agreement is near 1, and whole percentages would show it as 100%.
+    return Column(measure, heading, "coefficient" if measure == "percent" else kind)
 
 
 def _place_columns(_: Language) -> list[Column]:

@@ -1,5 +1,6 @@
 """`xlkappa segments`: agreement on coded text segments."""
 
+import gc
 import json
 from collections.abc import Sequence
 from pathlib import Path
@@ -67,6 +68,7 @@ def command(
     from xlkappa.files.segments import lengths_in, segments_in
     from xlkappa.intake.segments import checked
 
+    gc.disable()  # it would walk a large project's elements again and again, and they hold no cycles
     choice, inputs = DOCUMENTS(documents), [file, *filter(None, [lengths])]
     if output:
         if output.suffix.lower() != ".xlsx":

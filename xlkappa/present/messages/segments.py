@@ -92,8 +92,7 @@ MESSAGES = {
             "coders: {labels}; see {cells}."
         ),
         N_(
-            "If they mean the same, write them the same way. If not, choose “all” or “shared” for "
-            "`documents`."
+            "If they are the same, spell them the same way. If not, choose “all” or “shared” for `documents`."
         ),
     ),
     "no_shared_document": (
@@ -122,7 +121,7 @@ MESSAGES = {
         N_("Export the project again as .qdpx."),
     ),
     "unsafe_project": (
-        N_("The XML in {path} declares entities, which are not safe to read."),
+        N_("The XML in {path} has a DTD, which no project needs and is not safe to read."),
         N_("Export the project again as .qdpx."),
     ),
     "project_too_large": (
@@ -195,23 +194,23 @@ MESSAGES = {
             "These codes look alike but count as different: {spellings}; see {cells}. As one code, Cu-alpha "
             "would be {instead}, not {value}."
         ),
-        N_("If they mean the same, write them the same way."),
+        N_("If they are the same, spell them the same way."),
     ),
     "more_look_alikes": (
         N_("These codes also look like others: {labels}; see {cells}."),
-        N_("If they mean the same, write them the same way."),
+        N_("If they are the same, spell them the same way."),
     ),
     "look_alike_coders": (
         N_("These names look alike but count as different coders: {spellings}; see {cells}."),
-        N_("If they mean the same, write them the same way."),
+        N_("If they are the same, spell them the same way."),
     ),
     "look_alike_documents": (
         N_("These names look alike but count as different documents: {spellings}; see {cells}."),
-        N_("If they mean the same, write them the same way."),
+        N_("If they are the same, spell them the same way."),
     ),
     "look_alike_domains": (
         N_("These names look alike but count as different domains: {spellings}; see {cells}."),
-        N_("If they mean the same, write them the same way."),
+        N_("If they are the same, spell them the same way."),
     ),
     "marker_as_code": (
         N_("These labels may mean “not coded” but count as codes: {labels}; see {cells}."),
