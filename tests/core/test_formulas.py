@@ -143,6 +143,12 @@ def test_findings_that_explain_the_number():
     assert finding.what == "“d” is in 100% of the disagreements, most often against “b”."
 
 
+def test_the_check_explains_why_a_formula_that_needs_numbers_fails():
+    block = Block.at("B2:C5", [[1, 1], [2, 2], [1, "dos"], [2, 1]])
+    assert evaluate("ICC", block) == "#VALUE!"
+    assert evaluate("KAPPA_CHECK", block)[0][:2] == ["Among the numbers there is text: “dos”, at C4.", "C4"]
+
+
 def test_units_needed():
     assert evaluate("KAPPA_N", 0.7, 0.1) == math.ceil(1.959964**2 * (1 - 0.7**2) / 0.01)
     assert evaluate("KAPPA_N", 0.7, 0.1, 0.1) == evaluate("KAPPA_N", 0.7, 0.1, 0.9) == 606

@@ -64,13 +64,24 @@ def crosstab(ranges: Ranges, _: Language) -> Rows:
 def check(ranges: Ranges, _: Language) -> Rows:
     try:
         study = _study(ranges)
-        problems = study.findings
+        problems = [*study.findings, *_scale_problems(ranges)]
         if not study.two_coders:
-            problems = [*problems, Problem.of("many_coders", coders=study.ratings.n_coders)]
+            problems.append(Problem.of("many_coders", coders=study.ratings.n_coders))
     except InputError as error:
-        problems = [error.problem]
+        problems = [error.problem, *_scale_problems(ranges)]
+    hint = _("If a formula with weights or an order fails, KAPPA_SUMMARY with the same options says why.")
     # No heading: the first cell holds a finding, also where a block does not spill.
-    return tables.findings_table(problems, _).rows or [[_("Nothing to fix."), None, None]]
+    return tables.findings_table(problems, _).rows or [[_("Nothing to fix."), None, hint]]
+
+
+def _scale_problems(ranges: Ranges) -> list[Problem]:
+    """What would stop the formulas that need numbers, in data that has some."""
+    try:
+        ranges.read(Reading(scaled=True))
+    except InputError as error:
+        if error.code in ("not_numbers", "ambiguous_number"):
+            return [error.problem]
+    return []
 
 
 def by_category(ranges: Ranges, _: Language) -> Rows:

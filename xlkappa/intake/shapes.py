@@ -103,6 +103,8 @@ def holds_ids(ratings: Ratings, coder: int) -> bool:
     distinct = int(used.sum())
     if len(own) < 5 or distinct < 0.9 * len(own):
         return False
+    if ratings.positions is not None and (ratings.positions[own] % 1).any():
+        return False
     if _ID_NAME.fullmatch(fold(ratings.layout.coders[coder])):
         return True
     others = np.delete(ratings.codes, coder, axis=0)

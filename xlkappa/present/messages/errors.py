@@ -75,7 +75,10 @@ MESSAGES = {
     ),
     "id_column": (
         N_("The column that starts at {cells} hardly repeats a value: it looks like unit ids or free text."),
-        N_("Select only the coders' columns. If they are scores, use the interval level."),
+        N_(
+            "Select only the coders' columns. If they are scores, use ICC, the interval level or "
+            "quadratic weights."
+        ),
     ),
     "needs_order": (
         N_("These labels are text and have no order of their own: {labels}."),
