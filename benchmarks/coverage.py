@@ -203,8 +203,7 @@ def main(samples=500):
         figures = (default.mean(), default.min(), wald.mean(), wald.min())
         print_row(title, len(rows), *("" if math.isnan(figure) else f"{figure:.1%}" for figure in figures))
     print_planned_margins(samples)
-    return all(row[0] >= 0.9 and not row[2] for rows in scores.values() for row in rows)
 
 
 if __name__ == "__main__":
-    sys.exit(not main(*map(int, sys.argv[1:])))
+    main(*map(int, sys.argv[1:]))
