@@ -64,14 +64,14 @@ def _doubts(reader: Reader, ratings: Ratings) -> Iterator[Problem]:
     variable, request = reader.variable, reader.request
     if ratings.layout.slots is not None:
         return
+    for problem in shape_problems(ratings, one_block=not (request.coders or variable.unit_heading)):
+        yield replace(problem, code="unique_column") if problem.code == "id_column" else problem
     if any(note.code == "no_header" for note in variable.notes):
         suspect = suspect_row(ratings, frozenset(request.reading.order or ()))
         first = [str(ratings.categories[code]) for code in ratings.codes[:, 0].tolist() if code >= 0]
         row = next(note.params["row"] for note in variable.notes if note.code == "no_header")
         if (suspect and suspect[0] == 0) or _could_name_coders(first):
             yield Problem.of("first_row_unclear", labels=tuple(first), row=row)
-    for problem in shape_problems(ratings, one_block=not (request.coders or variable.unit_heading)):
-        yield replace(problem, code="unique_column") if problem.code == "id_column" else problem
 
 
 def _could_name_coders(labels: list[str]) -> bool:

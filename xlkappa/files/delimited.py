@@ -10,10 +10,9 @@ import charset_normalizer
 import clevercsv
 
 from xlkappa.files.limits import MAX_FILE_BYTES, check_area
+from xlkappa.intake.grid import BOOLEANS
 from xlkappa.problems import InputError
 
-# What a spreadsheet writes for a boolean cell.
-BOOLEANS: dict[object, bool] = {"TRUE": True, "VERDADERO": True, "FALSE": False, "FALSO": False}
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)')
 _SAMPLE = 20_000
 

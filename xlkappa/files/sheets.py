@@ -63,7 +63,7 @@ def _workbook_sheets(path: Path, *, zipped: bool) -> list[Sheet]:
             check_unpacked_size(path)
         unsaved = unsaved_formulas(path) if zipped else {}
         # By path, the reader trusts the suffix; an open file it tries as each format.
-        named_right = path.suffix.lower() in _WORKBOOK_SUFFIXES
+        named_right = path.suffix.lower() in _WORKBOOK_SUFFIXES + (() if zipped else (".xls",))
         with path.open("rb") as file, calamine.load_workbook(path if named_right else file) as book:
             return [
                 Sheet(

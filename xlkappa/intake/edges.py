@@ -9,12 +9,14 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
+from xlkappa.intake.grid import codes_in
 from xlkappa.intake.headings import Heading, meanings
 from xlkappa.intake.labels import fold, is_missing_marker, look_alike_key
 from xlkappa.problems import InputError
 from xlkappa.ratings import Label
 
 EDGE_LINES = 60
+_MOST_BLOCKS_BELOW = 4
 TOTAL = re.compile(r"(sub|gran |grand )?total(es|s)?( general| (de|of) .*| \W*[0-9n].*)?[:.]?")
 _SUMMARY = re.compile(
     rf"{TOTAL.pattern}|(suma?|promedio|media|mean|average|n|recuento|count|po|pe|coincidencias|matches)[:.]?"
@@ -72,11 +74,13 @@ class _Rest:
     def count(self, line: Line, times: int) -> None:
         self.size += times
         for column, label in line.cells.items():
-            self.keys[look_alike_key(label)] += times
+            for code in codes_in(label) if _shape(label) != _NUMBER else [look_alike_key(label)]:
+                self.keys[code] += times
             self.shapes[column][_shape(label)] += times
 
     def has(self, label: Label) -> bool:
-        return self.keys[look_alike_key(label)] > 0 or is_missing_marker(label)
+        known = self.keys[look_alike_key(label)] > 0 or all(self.keys[code] > 0 for code in codes_in(label))
+        return known or is_missing_marker(label)
 
     def fits(self, line: Line) -> int:
         return sum(self.has(label) or self._has_shape(column, label) for column, label in line.cells.items())
@@ -110,12 +114,13 @@ def find_header(lines: Sequence[Line], listed: Collection[Label]) -> tuple[Line 
         widest = max(widest, len(line.cells))
         if (starts_anew or not in_data) and _names_columns(line, rest, lines[at + 1 :]):
             candidates.append(line)
-        elif fits := rest.fits(line):
+        elif (fits := rest.fits(line)) or (len(line.cells) > 1 and lines[at + 1].row == line.row + 1):
             start = line.row if start is None else start
             in_data |= fits >= 2
     if not candidates:
         return None, lines[0].row if start is None else start
-    header = _best_header(candidates)
+    # Where nothing repeats, as in a codebook, every line might be a header.
+    header = _best_header(candidates) if start is not None else max(candidates, key=lambda c: len(c.cells))
     return header, header.row + 1
 
 
@@ -129,7 +134,7 @@ def _names_columns(line: Line, rest: _Rest, below: Sequence[Line]) -> bool:
     copies = sum(other.cells == line.cells for other in below)
     copies *= 4 * copies < len(below)
     rest.count(line, -copies)
-    opens_with_unit = meanings(str(line.first)) == {Heading.UNIT} and _shape(line.first) == ""
+    opens_with_unit = meanings(str(line.first)) == {Heading.UNIT} and not rest.has(line.first)
     named = not rest.fits(line) or (opens_with_unit and rest.shapes[min(line.cells)][""] * 2 < rest.size)
     rest.count(line, copies)
     return named
@@ -167,16 +172,23 @@ def find_footer(lines: Sequence[Line], figures: Callable[[int, int], Sequence[fl
 
     `figures(column, row)` gives what a spreadsheet would sum up under a column that ends above that row.
     """
-    rest, start = _Rest(lines), None
+    start = None
+    gaps = [at for at in range(2, len(lines)) if lines[at].row > lines[at - 1].row + 1]
+    for at in reversed([at for at in gaps if at > len(lines) - EDGE_LINES][-_MOST_BLOCKS_BELOW:]):
+        if _holds_figures(lines[at:], _Rest(lines[:at])):
+            start, lines = lines[at].row, lines[:at]
+    rest = _Rest(lines)
     for at in range(len(lines) - 1, max(len(lines) - EDGE_LINES, 1), -1):
         line = lines[at]
         rest.count(line, -1)
         after_gap, fits = line.row > lines[at - 1].row + 1, rest.fits(line)
-        if _is_labelled_summary(line, rest) or _adds_up(line, rest, figures):
+        if _is_labelled_summary(line, rest) or (
+            not _counts_on(line, lines[at - 1]) and _adds_up(line, rest, figures)
+        ):
             start = line.row
         elif fits and rest.is_whole(line) and not (start and rest.numbers_under_text(line)):
             break
-        elif after_gap and (start or _is_remark(line, rest) or _holds_figures(lines[at:], rest)):
+        elif after_gap and (start or _is_remark(line, rest)):
             start = line.row
         elif fits >= 2 and not start and not rest.numbers_under_text(line):
             break
@@ -198,10 +210,14 @@ def _is_remark(line: Line, rest: _Rest) -> bool:
 
 
 def _holds_figures(block: Sequence[Line], rest: _Rest) -> bool:
-    """Such as a crosstab typed under the codes."""
-    return 2 * sum(rest.numbers_under_text(line) > 0 and not rest.is_whole(line) for line in block) >= len(
-        block
-    )
+    """Such as a crosstab typed under the codes. Its own header is the one line that may look like data."""
+    figures = sum(rest.numbers_under_text(line) > 0 and not rest.is_whole(line) for line in block)
+    return figures >= max(len(block) - 1, 2) and not (rest.is_whole(block[0]) and rest.fits(block[0]))
+
+
+def _counts_on(line: Line, above: Line) -> bool:
+    """Ids that start at 0 also give the number of rows above them."""
+    return isinstance(line.first, int) and above.first == line.first - 1
 
 
 def _adds_up(line: Line, rest: _Rest, figures: Callable[[int, int], Sequence[float]]) -> bool:

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from xlkappa.intake.blocks import address, column_letters
-from xlkappa.intake.columns import distinct_in_column, named_columns
+from xlkappa.intake.columns import _check_aligned, _one_dimensional, distinct_in_column, named_columns
 from xlkappa.intake.headings import Heading, meanings
 from xlkappa.intake.labels import Unreadable, fold, is_missing_marker, look_alike_key, read_label, tidy
 from xlkappa.intake.numbers import read_numbers
@@ -20,6 +20,8 @@ from xlkappa.ratings import Flags, Floats, Ints, Label
 
 # A column is judged by this many of its distinct values, so that a million ids cost little.
 JUDGED = 5000
+# What a spreadsheet writes into a CSV file for a boolean cell.
+BOOLEANS: dict[object, bool] = {"TRUE": True, "VERDADERO": True, "FALSE": False, "FALSO": False}
 CODE_SEPARATORS = ";|,+/"
 _BETWEEN_CODES = re.compile(rf"\s*[{CODE_SEPARATORS}]\s*")
 _MOST_LISTED = 30
@@ -36,6 +38,11 @@ def plain_label(value: object) -> Label | None:
     """The label in a cell; None also for what says nothing about its column: an error, a missing marker."""
     label = read_label(value)
     return None if label is None or isinstance(label, Unreadable) or is_missing_marker(label) else label
+
+
+def codes_in(label: Label) -> list[str]:
+    """Keys for the codes that a cell may list, equal however each is spelt."""
+    return [look_alike_key(code) for code in _BETWEEN_CODES.split(str(label)) if code] or [str(label)]
 
 
 @dataclass(eq=False)
@@ -90,8 +97,8 @@ class Column:
         found = Counter[str]()
         for label, number, times in zip(self.labels, self._numbers, self.uses[:JUDGED].tolist(), strict=True):
             if label is not None and times:
-                for code in _BETWEEN_CODES.split(str(label)) if number is None else [f"{number:.15g}"]:
-                    found[look_alike_key(code)] += times
+                for code in codes_in(label) if number is None else [f"{number:.15g}"]:
+                    found[code] += times
         return found
 
     @cached_property
@@ -100,14 +107,13 @@ class Column:
 
     @cached_property
     def distinct(self) -> int:
-        return int(np.count_nonzero(self.uses[:JUDGED] * [label is not None for label in self.labels])) + len(
-            self.values[JUDGED:]
-        )
+        return len(set(self.labels) - {None}) + max(len(self.values) - JUDGED, 0)
 
-    @property
+    @cached_property
     def repeats(self) -> bool:
         """As codes do, and ids and answers do not."""
-        return len(self.vocabulary) < 0.9 * self.vocabulary.total() or self.filled < 3
+        judged = int(self.uses[:JUDGED] @ [label is not None for label in self.labels])
+        return min(len(self.vocabulary), self.distinct, JUDGED) < 0.9 * judged or self.filled < 3
 
     @cached_property
     def scores(self) -> Floats | None:
@@ -149,7 +155,8 @@ class Grid:
     @classmethod
     def of(cls, table: Any, name: str = "") -> "Grid":
         """A DataFrame or a dict of columns, taken whole."""
-        named = named_columns(table)
+        named = [(heading, _one_dimensional(series)) for heading, series in named_columns(table)]
+        _check_aligned([series for _, series in named])
         lengths = [len(series) for _, series in named]
         if min(lengths) != max(lengths):
             raise InputError("unequal_lengths", first=min(lengths), second=max(lengths))

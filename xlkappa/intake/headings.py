@@ -52,7 +52,7 @@ _WHOLE_HEADINGS = {
     ),
 }
 _BESIDE_WHO = {"id", "name", "nombre", "de", "del", "la"}
-_EITHER_GENDER = re.compile(r"/a\b|\(a\)")
+_EITHER_GENDER = re.compile(r"(?<=[rz])(/a\b|\(a\))")
 _WORD = re.compile(r"[0-9]+|[^\W\d_]+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-záéíóúñ])(?=[A-ZÁÉÍÓÚÑ])")
 

@@ -28,7 +28,7 @@ from xlkappa.ratings import Flags, Label, Layout
 
 
 def variables_in(grid: Grid, request: Request) -> list[Variable]:
-    if not len(grid.rows):
+    if len(grid.rows) < 2 - any(column.heading for column in grid.columns):
         raise InputError("no_rows")
     if request.long:
         return _long(grid, named_long(grid, request.long), request)

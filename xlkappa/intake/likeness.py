@@ -76,7 +76,8 @@ def kinship(first: Column, second: Column, rows: tuple[Ints, Ints] | None = None
 def clear_winner(*readings: Iterable[float]) -> int | None:
     """Of two ways to pair the columns, the one whose pairs are clearly more alike."""
     first, second = (float(np.mean(list(scores) or [0])) for scores in readings)
-    return None if abs(first - second) < _CLEAR_LEAD else int(second > first)
+    both_agree = min(first, second) >= 1  # as two rounds by the same two coders would
+    return None if both_agree or abs(first - second) < _CLEAR_LEAD else int(second > first)
 
 
 def families(columns: Sequence[Column]) -> list[list[Column]]:

@@ -80,9 +80,9 @@ def _holds_codes(column: Column, grid: Grid) -> bool:
 
 
 def _is_shared(unit: Column, coder: Column) -> bool:
-    return combinations_in(unit, coder) > len(unit.values) + (unit.filled < len(unit.index)) * len(
-        coder.values
-    )
+    """Whether some unit has two coders."""
+    nameless = len(coder.values) if unit.filled < len(unit.index) else 0
+    return combinations_in(unit, coder) > unit.distinct + nameless
 
 
 def _unit_for(coder: Column, grid: Grid) -> Column | None:
@@ -140,9 +140,10 @@ def _long_by_structure(grid: Grid) -> Long | None:
         like_coders = any(share_codes(coder, other) for other in (unit, *codes))
         if pairs < 0.95 * combinations_in(unit, coder, *codes) or 2 * pairs < rows:
             continue
-        if like_coders and (coder.scores is None or pairs < max(0.8 * slots, 6)):
+        if like_coders and (pairs < max(0.8 * slots, 6) or follows(coder, codes[0]) > 0.6):
             continue
-        if coder.heading or coder.scores is not None or len(codes) > 1 or unit.distinct < 2 * coder.distinct:
+        is_name = coder.scores is None and set(coder.labels).isdisjoint(codes[0].labels)
+        if coder.heading or not is_name or len(codes) > 1 or unit.distinct < 2 * coder.distinct:
             raise _unclear(grid, unit, coder, codes[-1:])
         return Long(unit, coder, codes)
     return None

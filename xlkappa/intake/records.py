@@ -18,6 +18,8 @@ from xlkappa.intake.wide import text_columns
 from xlkappa.problems import MAX_CELLS_NAMED, Cell, InputError
 from xlkappa.ratings import Ints, Label, Layout
 
+_A_TEAM = 20
+
 
 class Records(NamedTuple):
     grid: Grid
@@ -60,11 +62,17 @@ def joined(name: str, parts: Sequence[Records], *, merge_look_alikes: bool) -> V
         pieces.append((units.of_column(grid, unit_column, rows), by, index.astype(np.intp) + len(values)))
         values += own
     unit, coder, index = map(np.concatenate, zip(*pieces, strict=True))
-    names, coder = _one_spelling(list(coders.numbers), coder, merge_look_alikes)
+    everyone = np.arange(len(coders.numbers))
+    people, coder = _one_spelling(
+        list(coders.numbers), coder, everyone, merge_look_alikes, "coders_look_alike"
+    )
+    names = list(map(str, people))
+    # In a crowd no unit has every coder, and generated ids may well differ only by case.
+    incomplete = np.flatnonzero((np.bincount(unit) < len(names)) & (len(names) <= _A_TEAM))
+    ids, unit = _one_spelling(list(units.numbers), unit, incomplete, merge_look_alikes, "units_look_alike")
     if len(names) < 2:
         raise InputError("one_coder_found", labels=tuple(names))
     starts = np.cumsum([0, *(len(part.rows) for part in parts)])
-    ids = list(units.numbers)
 
     def record_cell(record: int) -> Cell:
         at = int(np.searchsorted(starts, record, side="right")) - 1
@@ -104,12 +112,17 @@ def joined(name: str, parts: Sequence[Records], *, merge_look_alikes: bool) -> V
     )
 
 
-def _one_spelling(names: Sequence[Label], coder: Ints, merge: bool) -> tuple[list[str], Ints]:
-    """«Ana» and «ana» as two coders would turn Cohen's kappa into another study."""
-    target = np.arange(len(names))
-    for group in look_alike_groups(names):
-        if not merge:
-            raise InputError("coders_look_alike", labels=tuple(names[at] for at in group))
-        target[group] = group[0]
+def _one_spelling(
+    labels: list[Label], index: Ints, suspects: Ints, merge: bool, error: str
+) -> tuple[list[Label], Ints]:
+    """«Ana» and «ana» as two coders, or 01 and 1 as two units, would make it another study."""
+    groups = look_alike_groups([labels[at] for at in suspects.tolist()])
+    if not groups:
+        return labels, index
+    if not merge:
+        raise InputError(error, labels=tuple(labels[at] for at in suspects[groups[0]].tolist()))
+    target = np.arange(len(labels))
+    for group in groups:
+        target[suspects[group]] = suspects[group[0]]
     kept, renumbered = np.unique(target, return_inverse=True)
-    return [str(names[at]) for at in kept.tolist()], renumbered[coder]
+    return [labels[at] for at in kept.tolist()], renumbered[index]

@@ -174,7 +174,9 @@ def _join(sheets: Sequence[_Sheet], request: Request) -> list[Variable]:
             for sheet, unit in zip(sheets, units, strict=True)
             if (code := codes.get(sheet.grid))
         ]
-        variable = joined(name * (len(columns) > 1), parts, merge_look_alikes=False)
+        variable = joined(
+            name * (len(columns) > 1), parts, merge_look_alikes=request.reading.merge_look_alikes
+        )
         for grid, unit, _, code, _rows in parts:
             taken = [unit, *(each.get(grid) for each in columns.values())]
             listed = {"unit": grid.listed([unit]), "code": grid.listed([code])}

@@ -11,8 +11,9 @@ import numpy as np
 from xlkappa.intake.cells import Cells
 from xlkappa.intake.columns import declared_order
 from xlkappa.intake.encode import AS_NAMES, Reading, encode, look_alike_groups
-from xlkappa.intake.grid import CODE_SEPARATORS, as_option
+from xlkappa.intake.grid import BOOLEANS, CODE_SEPARATORS, as_option
 from xlkappa.intake.labels import is_missing_marker, read_label
+from xlkappa.intake.numbers import read_numbers
 from xlkappa.intake.options import is_range, read_order
 from xlkappa.problems import MAX_CELLS_NAMED, Cell, InputError, Problem
 from xlkappa.ratings import BLANK, Ints, Label, Ratings
@@ -87,8 +88,11 @@ class Reader:
         if reading.order is None and len(declared := declared_order(self.variable.series) or ()) > 1:
             listed = [label for label in read_order(declared) or () if label not in reading.missing]
             reading = replace(reading, order=listed)
+        if reading.order and BOOLEANS.keys().isdisjoint(self.as_written.categories):
+            order = [int(BOOLEANS[label]) if label in BOOLEANS else label for label in reading.order]
+            reading = replace(reading, order=list(dict.fromkeys(order)))
         ratings = self.as_written if reading == AS_NAMES else encode(self.cells, reading)
-        notes = [*self._settled(ratings), *self._listed_codes()]
+        notes = [*self._settled(ratings), *self._listed_codes(), *self._equal_numbers(ratings)]
         if self.variable.record_cell and not self.request.split:
             return _without_repeats(ratings, self.variable.record_cell, notes), notes
         return ratings, notes
@@ -108,6 +112,23 @@ class Reader:
                 if slips and (winners := tuple(listed[code] for code in group if listed[code] in kept)):
                     spellings = {labels[code]: round(written.uses[code]) for code in slips}
                     yield Problem.of("merged", written.cells_with(slips), spellings=spellings, labels=winners)
+
+    def _equal_numbers(self, ratings: Ratings) -> Iterator[Problem]:
+        """As names, «1,5» and 1.5 are two categories. Codebooks have both 1.1 and 1.10, but not those."""
+        labels = ratings.categories
+        numbers, _ = read_numbers(label for label in labels if isinstance(label, str))
+        present = set(labels) if numbers else set()
+        twins = [
+            text for text, number in numbers.items() if number in present and set(text) - set("0123456789.")
+        ]
+        if twins:
+            cells = ratings.cells_with([labels.index(twins[0])])
+            problem = Problem.of(
+                "number_spelt_twice", cells, labels=(twins[0],), number=(str(numbers[twins[0]]),)
+            )
+            if self.request.strict:
+                raise InputError.about(problem)
+            yield problem
 
     def _listed_codes(self) -> Iterator[Problem]:
         """Cells such as «costo; trato», whose parts occur alone or in another order."""
@@ -183,8 +204,6 @@ def _without_repeats(ratings: Ratings, record_cell: Callable[[int], Cell], notes
     slot = unit * ratings.n_coders + coder
     ranked = np.argsort(slot, kind="stable")
     again = np.flatnonzero(np.diff(slot[ranked]) == 0)
-    if not len(again):
-        return ratings
     earlier, later = ranked[again], ranked[again + 1]
     if (differ := code[earlier] != code[later]).any():
         pair: Ints = np.array([earlier, later])[:, differ][:, later[differ].argmin()]
@@ -196,10 +215,9 @@ def _without_repeats(ratings: Ratings, record_cell: Callable[[int], Cell], notes
             labels=tuple(ratings.categories[each] for each in code[pair].tolist()),
             conflicts=int(differ.sum()),
         )
-    repeats = np.sort(records[later])
-    notes.append(
-        Problem.of("exact_repeats", map(record_cell, repeats[:MAX_CELLS_NAMED].tolist()), rows=len(later))
-    )
-    codes = ratings.codes.copy()
-    codes[repeats] = BLANK
-    return replace(ratings, codes=codes)
+    if len(later):
+        cells = map(record_cell, np.sort(records[later])[:MAX_CELLS_NAMED].tolist())
+        notes.append(Problem.of("exact_repeats", cells, rows=len(later)))
+    # Blanks go too: each slot must occur once.
+    unit, coder, code = (np.delete(part, later) for part in ratings.entries)
+    return replace(ratings, codes=code, layout=replace(layout, slots=(unit, coder)))

@@ -94,11 +94,8 @@ def find_coders(grid: Grid, unit: Column | None = None) -> Variables:
         return one_variable(declared)
     groups = families(plain) or _same_stem(possible)
     if not groups:
-        raise InputError(
-            "no_coders_found",
-            columns=grid.listed(),
-            flag=grid.flag((plain if len(plain) > 1 else grid.columns)[-2:]),
-        )
+        flag = grid.flag(plain[-2:]) if len(plain) > 1 else "X,Y"
+        raise InputError("no_coders_found", columns=grid.listed(), flag=flag)
     group = max(groups, key=len)
     doubted = _stranger(group) or _arbiter(group)
     names_coders = any(Heading.WHO in column.says for column in plain if column not in group)

@@ -86,6 +86,14 @@ MESSAGES = {
         N_("These coders may be one person: {labels}."),
         N_("Write the name the same way, or add --merge-lookalikes."),
     ),
+    "units_look_alike": (
+        N_("These ids may be one unit: {labels}."),
+        N_("Write the id the same way, or add --merge-lookalikes."),
+    ),
+    "number_spelt_twice": (
+        N_("{labels} and {number} are one number but two categories; see {cells}."),
+        N_("Write them the same way. If the codes are scores, add --level interval."),
+    ),
     "conflicting_repeat": (
         N_(
             "Coder {coder} gave unit {unit} two codes, {labels}, at {cells}. Such repeats in all: "

@@ -1,0 +1,73 @@
+import csv
+import gc
+import json
+from itertools import count
+
+import pytest
+import xlsxwriter
+from click.testing import CliRunner
+
+from xlkappa.hosts.cli.report import command
+from xlkappa.present.language import language
+from xlkappa.present.messages import describe
+from xlkappa.problems import InputError
+
+
+@pytest.fixture
+def save(tmp_path):
+    """Rows to a CSV file, or to a workbook by its suffix. A dict is a workbook of several sheets."""
+    numbers = count()
+
+    def save(content, name=None, delimiter=",", encoding="utf-8"):
+        path = tmp_path / (name or f"data{next(numbers)}.{'xlsx' if isinstance(content, dict) else 'csv'}")
+        if path.suffix.startswith(".xls"):
+            with xlsxwriter.Workbook(path, {"strings_to_formulas": False}) as book:
+                for title, rows in (content if isinstance(content, dict) else {"Hoja1": content}).items():
+                    sheet = book.add_worksheet(title)
+                    for at, row in enumerate(rows):
+                        sheet.write_row(at, 0, row)
+        else:
+            with path.open("w", newline="", encoding=encoding) as file:
+                csv.writer(file, delimiter=delimiter).writerows(content)
+        return path
+
+    return save
+
+
+def _run(*arguments):
+    try:
+        return CliRunner().invoke(command, [*map(str, arguments), "--json"], catch_exceptions=False)
+    finally:
+        gc.enable()
+
+
+@pytest.fixture
+def variables():
+    """The command in this process, which is far quicker than starting one. Gives the JSON's variables."""
+
+    def variables(*arguments):
+        result = _run(*arguments)
+        assert result.exit_code == 0, result.output
+        return json.loads(result.stdout)["variables"]
+
+    return variables
+
+
+@pytest.fixture
+def report(variables):
+    def report(*arguments):
+        (variable,) = variables(*arguments)
+        variable["found"] = {finding["code"]: finding for finding in variable["findings"]}
+        return variable | {name: each["value"] for name, each in variable["coefficients"].items()}
+
+    return report
+
+
+@pytest.fixture
+def refusal():
+    def refusal(*arguments):
+        with pytest.raises(InputError) as error:
+            _run(*arguments)
+        return describe(error.value.problem, language())
+
+    return refusal

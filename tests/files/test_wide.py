@@ -1,0 +1,201 @@
+"""A table with a column for each coder, and all that people put around it."""
+
+import random
+
+import pytest
+from pytest import approx
+
+from tests.files.study import (
+    ANA,
+    BEA,
+    CODES,
+    EXAMPLE,
+    IDS,
+    KAPPA,
+    NUMBER,
+    TEXTS,
+    TONE_ANA,
+    TONE_BEA,
+    numbers,
+    table,
+)
+
+PAIR = [("Ana", ANA), ("Bea", BEA)]
+NUMERIC = [("Ana", numbers(ANA)), ("Bea", numbers(BEA))]
+CLEAN, WITH_IDS = table(*PAIR), table(("id", IDS), *PAIR)
+SEX = [1, 2, 2, 1] * 5
+NOTES = [""] * 17 + ["duda", "revisar con el equipo", "duda"]
+CROSSTAB = [["", "acceso", "costo", "trato"], ["acceso", 6, 1, 1], ["costo", 1, 5, 0], ["trato", 0, 1, 5]]
+CODEBOOK = ["acceso", "costo", "trato"] + [""] * 17
+
+FORMS = {
+    "clean": CLEAN,
+    "ids": WITH_IDS,
+    "title": [["Estudio de acceso"], [], *CLEAN],
+    "title with no gap": [["Estudio de acceso"], ["Marzo"], *CLEAN],
+    "captions": [["Proyecto:", "Salud"], ["Codificadoras:", "Ana", "Bea"], ["Unidades:", 20], *WITH_IDS],
+    "metadata": [["Proyecto", "Salud"], ["Año", 2024], [], *CLEAN],
+    "codebook above": [[1, "acceso"], [2, "costo"], [3, "trato"], [], *WITH_IDS],
+    "away from A1": [["Informe"], [], [], *(["", "", *row] for row in WITH_IDS)],
+    "empty rows": [CLEAN[0], [], *CLEAN[1:8], [], ["", " "], *CLEAN[8:], [], []],
+    "totals": [*WITH_IDS, ["Total", 20, 20]],
+    "totals of numbers": [*table(("id", IDS), *NUMERIC), [], ["TOTAL", 38, 39], ["Promedio", 1.9, 1.95]],
+    "bare sums": [*table(*NUMERIC), [38, 39]],
+    "bare counts": [*CLEAN, [20, 20]],
+    "subtotals": [
+        *WITH_IDS[:11],
+        ["Subtotal", 10, 10],
+        *WITH_IDS[11:],
+        ["Subtotal", 10, 10],
+        ["Total", 20, 20],
+    ],
+    "results below": [*CLEAN, [], ["Kappa", 0.699], ["% de acuerdo", "80%"]],
+    "crosstab below": [*CLEAN, [], *CROSSTAB],
+    "footnote": [*CLEAN, [], ["Elaboración propia"]],
+    "header repeated": [*WITH_IDS[:11], WITH_IDS[0], *WITH_IDS[11:]],
+    "no header": CLEAN[1:],
+    "no header, ids": WITH_IDS[1:],
+    "no header, numbers": table(("", IDS), *NUMERIC)[1:],
+    "no header, text": table(("", TEXTS), *PAIR)[1:],
+    "no header, title": [["Estudio"], [], *WITH_IDS[1:]],
+    "numbered coders": table(("id", IDS), (1, numbers(ANA)), (2, numbers(BEA))),
+    "equal headings": table(("Codificador", ANA), ("Codificador", BEA)),
+    "two roles": table(("id", [unit // 2 for unit in IDS]), ("Experto", ANA), ("Modelo", BEA)),
+    "merged header": [["id", "texto", "Codificadoras"], *table(("", IDS), ("", TEXTS), *PAIR)],
+    "pandas index": table(("", range(20)), *NUMERIC),
+    "another order": table(PAIR[0], ("texto", TEXTS), PAIR[1], ("id", IDS)),
+    "unnamed extras": table(("x", [f"P{unit:02}" for unit in IDS]), ("y", TEXTS), *PAIR),
+    "shuffled ids": table(("clave", random.Random(1).sample(IDS, 20)), *NUMERIC),
+    "everything": table(("N°", IDS), ("Respuesta", TEXTS), *PAIR, ("Decisión final", ANA), ("Notas", NOTES)),
+    "agreement flag": table(*NUMERIC, ("¿Coinciden?", [int(a == b) for a, b in CODES])),
+    "facts": table(("id", IDS), ("sexo", SEX), ("zona", ["norte", "sur"] * 10), *NUMERIC),
+    "declared coders": table(("estrato", SEX), ("Juez 1", numbers(ANA)), ("Juez 2", numbers(BEA))),
+    "coders' notes": table(("Coder 1", ANA), ("Notas 1", NOTES), ("Coder 2", BEA), ("Notas 2", NOTES)),
+    "marks": table(("alumno", IDS), ("nota_ana", numbers(ANA)), ("nota_bea", numbers(BEA))),
+    "codebook beside": table(*PAIR, ("", [""] * 20), ("Categorías", CODEBOOK)),
+    "person and question": table(
+        ("caso", [u // 4 for u in range(20)]), ("pregunta", [1, 2, 3, 4] * 5), *PAIR
+    ),
+    "unused coder": table(("id", IDS), *PAIR, ("Ciro", [""] * 20)),
+}
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx"])
+@pytest.mark.parametrize("form", FORMS)
+def test_each_form_gives_the_clean_result(save, report, form, suffix):
+    result = report(save(FORMS[form], f"data.{suffix}"))
+    assert (result["units"], len(result["coders"]), len(result["categories"])) == (20, 2, 3)
+    assert (result["kappa"], result["alpha"]) == (KAPPA, approx(EXAMPLE.alpha))
+
+
+def test_the_report_says_what_it_took_and_left(save, report):
+    result = report(save([["Estudio"], [], *FORMS["everything"], ["Total", "", 20, 20]]))
+    assert result["source"] == [
+        "Coders: Ana (C), Bea (D), in rows 4 to 23. Units: N° (A).",
+        "Not taken as codes: Respuesta (B), Decisión final (E), Notas (F).",
+    ]
+    assert result["found"]["rows_skipped"]["cells"] == ["A24"]
+
+
+def test_cells_are_named_where_they_stand(save, report):
+    rows = [list(row) for row in FORMS["away from A1"]]
+    rows[8][4] = rows[8][4].upper()
+    assert report(save(rows))["found"]["look_alike"]["cells"] == ["E9"]
+
+
+DOUBTS = {
+    "a fact with the same numbers": table(("estrato", SEX), *NUMERIC),
+    "two pairs": table(*PAIR, ("fuma", TONE_ANA), ("bebe", TONE_BEA)),
+    "a tie-breaker": table(*PAIR, ("Ciro", [a * (a != b) for a, b in CODES])),
+    "an unnamed decision": table(("Ana", ANA * 2), ("Bea", BEA * 2), ("Reunión", ANA + BEA)),
+}
+
+
+@pytest.mark.parametrize("doubt", DOUBTS)
+def test_doubt_stops_and_its_flag_settles_it(save, report, refusal, doubt):
+    path = save(DOUBTS[doubt])
+    stop = refusal(path)
+    assert stop.code == "unclear_columns" and "--coders Ana,Bea" in stop.message
+    assert all(heading in stop.message for heading in DOUBTS[doubt][0])
+    assert report(path, "--coders", "Ana,Bea")["kappa"] == KAPPA
+
+
+@pytest.mark.parametrize(
+    ("rows", "code"),
+    [
+        (table(("id", IDS), ("Ana", ANA)), "no_coders_found"),
+        (table(("x", IDS), ("Ana", numbers(ANA))), "no_coders_found"),
+        (table(("texto", TEXTS), ("copia", TEXTS), ("Ana", ANA)), "no_coders_found"),
+        (table(("Ana", ANA), ("Bea", numbers(BEA))), "no_coders_found"),
+        (table(("uno", range(100)), ("otro", range(100))), "unique_column"),
+        ([["Ana", "Bea"]], "no_rows"),
+        ([["Ana", "Bea"], ["raro", "otro"], *CLEAN[1:]], "unclear_header"),
+        ([["x", "x"], *CLEAN[1:]], "first_row_unclear"),
+        ([["A", "B"], *(["ABC"[NUMBER[code] - 1] for code in row] for row in CODES)], "first_row_unclear"),
+        ([[20, 5], [10, 15]], "count_matrix"),
+        (CROSSTAB, "count_matrix"),
+        ([["Ana", *ANA], ["Bea", *BEA]], "coders_in_rows"),
+        ([["coder", *IDS], ["Ana", *numbers(ANA)], ["Bea", *numbers(BEA)]], "coders_in_rows"),
+        ([*CLEAN, ["#N/A", "costo"]], "error_cell"),
+    ],
+)
+def test_what_cannot_be_a_study_is_refused(save, refusal, rows, code):
+    assert refusal(save(rows)).code == code
+
+
+def test_the_header_can_be_named(save, report):
+    assert report(save([["x", "x"], *CLEAN[1:]]), "--header", 1)["units"] == 20
+    assert report(save([["x", "x"], *CLEAN[1:]]), "--header", 0)["units"] == 21
+    assert report(save([CLEAN[0], ["raro", "otro"], *CLEAN[1:]]), "--header", 1)["units"] == 21
+
+
+@pytest.mark.parametrize(
+    "row", [[21, "otro", "otro"], [21, "total", "total"], [21, 99, 99], [21, "media", "costo"]]
+)
+def test_a_rare_code_at_either_end_is_a_unit(save, report, row):
+    assert report(save([*WITH_IDS, row]))["units"] == 21
+    assert report(save([WITH_IDS[0], row, *WITH_IDS[1:]]))["units"] == 21
+    assert report(save([*CLEAN, row[1:]]))["units"] == 21
+
+
+def test_total_may_be_a_code(save, report):
+    renamed = [[{"acceso": "total"}.get(code, code) for code in row] for row in CLEAN]
+    assert report(save(sorted(renamed)))["kappa"] == KAPPA
+
+
+def test_coders_by_letter_or_in_another_case(save, report, refusal):
+    path = save(FORMS["everything"])
+    assert report(path, "--coders", "C,D")["kappa"] == report(path, "--coders", "ana, BEA")["kappa"] == KAPPA
+    assert "Respuesta (B)" in refusal(path, "--coders", "Ana,Eva").message
+    assert refusal(path, "--coders", "Ana,C").code == "same_column_twice"
+    assert refusal(path, "--coders", "A,C").code == "unique_column"
+
+
+def test_a_block_pasted_twice_is_pointed_out(save, report):
+    assert report(save([*WITH_IDS, *WITH_IDS[1:3]]))["found"]["repeated_units"]["cells"] == ["A22", "A23"]
+
+
+def test_scores_with_a_decimal_comma(save, report):
+    """Shrout and Fleiss (1979), halved: ICC(2,1) is 0.29."""
+    scores = [(9, 2, 5, 8), (6, 1, 3, 2), (8, 4, 6, 8), (7, 1, 2, 6), (10, 5, 6, 9), (6, 2, 4, 7)]
+    rows = [[unit, *(f"{x / 2}".replace(".", ",") for x in row)] for unit, row in enumerate(scores, 1)]
+    result = report(save([["id", "A", "B", "C", "D"], *rows], delimiter=";"), "--level", "intervalo")
+    assert (result["coders"], result["icc"]) == (["A", "B", "C", "D"], approx(0.2897638))
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_random_study_is_read_whole(save, report, seed):
+    """Among extra columns, with blanks, against the same codes in a bare table whose columns are named."""
+    chance = random.Random(seed)
+    units, names = chance.choice([12, 30, 150]), ["Ana", "Bea", "Ciro", "Dora"][: chance.choice([2, 2, 3, 4])]
+    labels = chance.choice([[0, 1], [1, 2, 3, 4, 5], ["sí", "no"], ["a", "b", "c", "d"], ["c1", "c2", "c3"]])
+    truth = chance.choices(labels, k=units)
+    coders = [
+        (name, [chance.choices([code, chance.choice(labels), ""], [85, 10, 5])[0] for code in truth])
+        for name in names
+    ]
+    extras = [("id", range(1, units + 1)), ("edad", chance.choices(range(18, 80), k=units)), ("final", truth)]
+    columns = chance.sample(extras, chance.randrange(4)) + coders
+    expected = report(save(table(*coders)), "--as-given", "--coders", ",".join(names))
+    result = report(save(table(*chance.sample(columns, len(columns)))))
+    assert (sorted(result["coders"]), result["alpha"]) == (names, approx(expected["alpha"]))
