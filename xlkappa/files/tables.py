@@ -3,25 +3,14 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from xlkappa.files.planilla import find_planilla
 from xlkappa.files.sheets import Sheet, read_sheets
 from xlkappa.formulas.samples import FIVE_STEPS
 from xlkappa.intake.extent import find_table, plain_table
 from xlkappa.intake.labels import fold
 from xlkappa.intake.tables import find_variables
 from xlkappa.intake.variable import Request, Variable
-from xlkappa.present.language import LANGUAGES, N_, language
 from xlkappa.problems import InputError
-
-_PLANILLA_DATA = N_("Data")
-_PLANILLA_MARKS = (N_("Workings"), N_("Example"), N_("Calculator"))
-_PLANILLA_REST = (
-    N_("Start"),
-    N_("Codebook"),
-    N_("Crosstab"),
-    N_("Pairs of coders"),
-    N_("Check"),
-    N_("Results"),
-)
 
 
 def read_variables(
@@ -30,17 +19,17 @@ def read_variables(
     grids = []
     for path, file_name in zip(paths, _file_names(paths), strict=True):
         sheets = read_sheets(path)
-        own = None if sheet_name else _planilla_data(sheets)
-        chosen = own if own is not None else _chosen(path, sheets, sheet_name)
+        planilla = None if sheet_name else find_planilla(sheets)
+        chosen = [planilla.data] if planilla else _chosen(path, sheets, sheet_name)
         for sheet in chosen:
             name = " ".join([file_name] * (len(paths) > 1) + [sheet.name] * (len(chosen) > 1))
             prefix = name and f"{name}!"
-            if (own or not request.strict) and header_row is None:
-                grids.append(plain_table(sheet.rows, name, prefix))
-            else:
+            if request.strict or header_row is not None:
                 grids.append(find_table(sheet.rows, name, prefix, header_row, request.reading.order or ()))
-    if not grids:
-        raise InputError("no_rows")
+            else:
+                grids.append(plain_table(sheet.rows, name, prefix))
+        if planilla and len(paths) == 1 and not (request.coders or request.long):
+            return planilla.variables(grids[0])
     return find_variables(grids, request)
 
 
@@ -66,14 +55,3 @@ def _chosen(path: Path, sheets: list[Sheet], name: str | None) -> list[Sheet]:
     raise InputError(
         "no_such_sheet", path=str(path), name=(name,), labels=tuple(sheet.name for sheet in sheets)
     )
-
-
-def _planilla_data(sheets: Sequence[Sheet]) -> list[Sheet] | None:
-    """In a planilla, the data sheet by any name, and never the example. None for another workbook."""
-    names = {sheet.name for sheet in sheets}
-    for _ in map(language, LANGUAGES if len(sheets) > 2 else ()):
-        if len(names & set(map(_, _PLANILLA_MARKS))) >= 2:
-            ours = set(map(_, _PLANILLA_MARKS + _PLANILLA_REST))
-            data = [sheet for sheet in sheets if sheet.name == _(_PLANILLA_DATA)]
-            return data or [sheet for sheet in sheets if sheet.name not in ours]
-    return None

@@ -146,6 +146,8 @@ def _best_header(candidates: Sequence[Line]) -> Line:
     below, above = by_row.get(best.row + 1), by_row.get(best.row - 1)
     if below and below.cells.keys() - best.cells.keys():
         return below  # the lower half of a header with merged cells
+    if below:
+        raise InputError("unclear_header", first=best.row + 1, second=below.row + 1)
     if above and above.cells.keys() == best.cells.keys() and len(set(best.keys)) == len(best.keys):
         all_text = [all(_shape(label) != _NUMBER for label in line.cells.values()) for line in (above, best)]
         if best.keywords <= above.keywords and all_text != [False, True]:

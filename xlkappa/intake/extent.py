@@ -52,7 +52,7 @@ def find_table(
 
 
 def plain_table(rows: Rows, name: str, prefix: str) -> Grid:
-    """A header in the first row and a unit in each of the others, as a program or the planilla writes."""
+    """A header in the first row and a unit in each of the others, as a program writes it."""
     headings = _line(rows, 0).cells
     columns = [_column(rows[1:], at, str(headings.get(at, ""))) for at in range(len(rows[0]))]
     grid = Grid(name, columns, np.arange(1, len(rows)), prefix)

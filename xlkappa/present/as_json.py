@@ -18,7 +18,11 @@ FORMAT = 1
 
 
 def report_json(sections: Sequence[Section], _: Language) -> str:
-    document = {"format": FORMAT, "variables": [_variable(section, _) for section in sections]}
+    return json_text([_variable(section, _) for section in sections])
+
+
+def json_text(variables: Sequence[dict[str, object]]) -> str:
+    document = {"format": FORMAT, "variables": variables}
     return json.dumps(_without_nan(document), ensure_ascii=False, allow_nan=False)
 
 
@@ -43,9 +47,9 @@ def _variable(section: Section, _: Language) -> dict[str, object]:
             "categories": [row[0] for row in crosstab.rows[:-1]],
             "counts": [row[1:-1] for row in crosstab.rows[:-1]],
         },
-        "by_category": _records(report.categories_table(study, _)),
-        "by_coder": _records(by_coder),
-        "pairs": _records(pairs),
+        "by_category": records(report.categories_table(study, _)),
+        "by_coder": records(by_coder),
+        "pairs": records(pairs),
         "disagreements": len(study.disputed_units),
     }
 
@@ -68,7 +72,7 @@ def _coefficient(estimate: Estimate, _: Language) -> dict[str, object]:
     }
 
 
-def _records(table: Table | None) -> list[dict[object, object]]:
+def records(table: Table | None) -> list[dict[object, object]]:
     keys = [column.key for column in table.columns] if table else []
     return [dict(zip(keys, row, strict=True)) for row in table.rows] if table else []
 
