@@ -16,7 +16,7 @@ from xlkappa.present.language import Language
 TICK, CROSS = "✓", "✗"
 FIRST_EXAMPLE_ROW = 6  # from 0
 _FIRST_DATA_ROW = 2
-_INK, _PALE, _GREEN, _RED = "#1F3A5F", "#EAF0F7", "#1B7A3D", "#B3261E"
+_INK, _GREY, _PALE, _GREEN, _RED = "#1F3A5F", "#5A6675", "#EAF0F7", "#1B7A3D", "#B3261E"
 
 
 def build_examples(folder: Path, _: Language) -> Path:
@@ -92,39 +92,36 @@ def _tick_formula(example: Example, result: str, expected: str) -> str:
 
 def _write_examples(book: Any, sheet: Any, places: _Places, _: Language) -> None:
     def cell_format(**more: object) -> Any:
-        return book.add_format({"valign": "vcenter", "bottom": 1, "bottom_color": "#D5DCE5", **more})
+        common = {"align": "left", "indent": 1, "valign": "vcenter", "bottom": 1, "bottom_color": "#D5DCE5"}
+        return book.add_format(common | more)
 
-    widths = (58, 60, 19, 21, 21, 5)
-    for column, width in enumerate(widths):
+    for column, width in enumerate((4, 52, 29, 29, 18, 62)):
         sheet.set_column(column, column, width)
     _write_heading(book, sheet, _)
-    words = cell_format(text_wrap=True)
+    tick = cell_format(align="center", indent=0, bold=True, font_size=14)
     typed = cell_format(font_name="Consolas", font_size=10, font_color=_INK, text_wrap=True)
-    tick = cell_format(align="center", bold=True, font_size=14)
+    # A text is ticked if it contains the expected one.
+    part = cell_format(num_format='"{}: "@'.format(_("contains")))
+    whole, decimals = cell_format(), cell_format(num_format="0.000")
+    faint, words = cell_format(font_color=_GREY), cell_format(text_wrap=True)
     for row, formula in enumerate(CATALOGUE.values(), FIRST_EXAMPLE_ROW):
         example = formula.example
-        is_text = isinstance(example.expected, str)
-        value = cell_format(
-            align="left" if is_text else "center",
-            num_format="0.000" if isinstance(example.expected, float) else "General",
-        )
+        value = decimals if isinstance(example.expected, float) else whole
         where = _("row {row}, column {column}", row=example.at[0] + 1, column=example.at[1] + 1)
         sheet.set_row(row, 31)
-        sheet.write_string(row, 0, f"={formula.name}({_arguments(example, places, _)})", typed)
-        sheet.write_string(row, 1, _(formula.help), words)
-        sheet.write_string(
-            row, 2, "" if formula.gives == "value" else where, cell_format(font_color="#5A6675")
-        )
-        (sheet.write_string if is_text else sheet.write_number)(row, 3, example.expected, value)
-        # No stored result: a tick must come from this computer.
-        sheet.write_formula(row, 4, _live_formula(formula, places), value, "")
-        sheet.write_formula(row, 5, _tick_formula(example, f"E{row + 1}", f"D{row + 1}"), tick, "")
+        # No stored results: a tick must come from this computer.
+        sheet.write_formula(row, 0, _tick_formula(example, f"D{row + 1}", f"C{row + 1}"), tick, "")
+        sheet.write_string(row, 1, f"={formula.name}({_arguments(example, places, _)})", typed)
+        sheet.write(row, 2, example.expected, part if isinstance(example.expected, str) else value)
+        sheet.write_formula(row, 3, _live_formula(formula, places), value, "")
+        sheet.write_string(row, 4, "" if formula.gives == "value" else where, faint)
+        sheet.write_string(row, 5, _(formula.help), words)
     _colour(book, sheet, _ticks())
     sheet.freeze_panes(FIRST_EXAMPLE_ROW, 0)
 
 
 def _ticks() -> str:
-    return f"F{FIRST_EXAMPLE_ROW + 1}:F{FIRST_EXAMPLE_ROW + len(CATALOGUE)}"
+    return f"A{FIRST_EXAMPLE_ROW + 1}:A{FIRST_EXAMPLE_ROW + len(CATALOGUE)}"
 
 
 def _write_heading(book: Any, sheet: Any, _: Language) -> None:
@@ -135,14 +132,19 @@ def _write_heading(book: Any, sheet: Any, _: Language) -> None:
     verdict = f'=IF(COUNTIF({_ticks()},"{TICK}")={len(CATALOGUE)},"{TICK} {well}","{CROSS} {unwell}")'
     sheet.write_formula("A2", verdict, book.add_format({"bold": True, "font_size": 13}), "")
     _colour(book, sheet, "A2")
-    note = book.add_format({"font_color": "#5A6675"})
+    note = book.add_format({"font_color": _GREY})
     sheet.write_string("A3", _("If the results are empty, click Enable Editing, or press Ctrl+Alt+F9."), note)
     sheet.write_string(
         "A4", _("Your regional settings decide whether arguments are separated by , or ;"), note
     )
-    headings = (_("Type this"), _("What it is for"), _("Cell of the result"), _("Should give"), _("Gives here"), "")
-    _write_headings(book, sheet, FIRST_EXAMPLE_ROW - 1, 0, headings[:3], "left")
-    _write_headings(book, sheet, FIRST_EXAMPLE_ROW - 1, 3, headings[3:], "center")
+    headings = (
+        _("Type this"),
+        _("Should give"),
+        _("Gives here"),
+        _("Cell of the result"),
+        _("What it is for"),
+    )
+    _write_headings(book, sheet, FIRST_EXAMPLE_ROW - 1, 0, ("", *headings), align="left", indent=1)
 
 
 def _colour(book: Any, sheet: Any, cells: str) -> None:
@@ -153,8 +155,10 @@ def _colour(book: Any, sheet: Any, cells: str) -> None:
         )
 
 
-def _write_headings(book: Any, sheet: Any, row: int, left: int, texts: Sequence[str], align: str) -> None:
-    style = book.add_format({"bold": True, "font_color": "white", "bg_color": _INK, "align": align})
+def _write_headings(
+    book: Any, sheet: Any, row: int, left: int, texts: Sequence[str], **place: object
+) -> None:
+    style = book.add_format({"bold": True, "font_color": "white", "bg_color": _INK, **place})
     for column, text in enumerate(texts, left):
         sheet.write_string(row, column, text, style)
 
@@ -162,7 +166,7 @@ def _write_headings(book: Any, sheet: Any, row: int, left: int, texts: Sequence[
 def _write_data(book: Any, sheet: Any, places: _Places, _: Language) -> None:
     title = book.add_format({"bold": True, "font_color": _INK, "text_wrap": True, "valign": "bottom"})
     cell = book.add_format({"bg_color": _PALE, "align": "center"})
-    sheet.set_row(0, 48)
+    sheet.set_row(0, 62)
     for sample in places.samples:
         left, headings = places.left(sample), list(map(_, sample.headings))
         right = left + len(headings) - 1
@@ -170,6 +174,6 @@ def _write_data(book: Any, sheet: Any, places: _Places, _: Language) -> None:
             sheet.set_column(column, column, max(6, *(len(str(text or "")) + 2 for text in texts)))
         sheet.set_column(right + 1, right + 1, 2)
         sheet.merge_range(0, left, 0, right, _(sample.title), title)
-        _write_headings(book, sheet, _FIRST_DATA_ROW - 1, left, headings, "center")
+        _write_headings(book, sheet, _FIRST_DATA_ROW - 1, left, headings, align="center")
         for row, values in enumerate(sample.rows, _FIRST_DATA_ROW):
             sheet.write_row(row, left, values, cell)

@@ -2,7 +2,6 @@
 
 import ctypes
 import struct
-import sys
 from typing import Any, Self
 
 import pythoncom
@@ -12,8 +11,8 @@ from xlkappa.hosts.excel import binding
 from xlkappa.hosts.excel.calling import UDF_MODULE
 from xlkappa.problems import InputError
 
-assert sys.platform == "win32"
 _START, _STOP = 1, -1
+_windows: Any = ctypes  # its Windows-only names are unknown to mypy elsewhere
 
 
 class _Variant(ctypes.Structure):
@@ -25,7 +24,7 @@ class Server:
         self._command = command.encode("mbcs")
         path = binding.dll(8 * struct.calcsize("P"))
         try:
-            self._activate = ctypes.WinDLL(str(path)).XLPyDLLActivateAuto
+            self._activate = _windows.WinDLL(str(path)).XLPyDLLActivateAuto
         except OSError:
             raise InputError("dll_missing", path=str(path)) from None
 
@@ -35,7 +34,7 @@ class Server:
         if self._activate(ctypes.byref(result), self._command, _START):
             raise InputError("server_failed", reason=ctypes.wstring_at(result.pointer).splitlines()[0])
         server = pythoncom.ObjectFromAddress(result.pointer, pythoncom.IID_IDispatch)
-        ctypes.windll.oleaut32.VariantClear(ctypes.byref(result))
+        _windows.windll.oleaut32.VariantClear(ctypes.byref(result))
         try:
             method = server.GetIDsOfNames("CallUDF")
             return server.Invoke(

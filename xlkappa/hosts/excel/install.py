@@ -1,5 +1,6 @@
 """Putting the add-in in the user's XLSTART folder, whose files Excel opens when it starts."""
 
+import contextlib
 import os
 import sys
 from pathlib import Path
@@ -15,8 +16,7 @@ def add_in_path() -> Path:
 
 
 def is_store_excel() -> bool:
-    packages = Path(os.environ["LOCALAPPDATA"], "Packages")
-    return any(packages.glob("Microsoft.Office.Desktop_*")) and not registry.has_excel()
+    return any(Path(os.environ["LOCALAPPDATA"], "Packages").glob("Microsoft.Office.Desktop_*"))
 
 
 def found() -> bool:
@@ -33,7 +33,8 @@ def install() -> None:
         raise InputError("excel_needs_windows")
     binding.check_usable()
     _check_closed()
-    add_in_path().parent.mkdir(parents=True, exist_ok=True)
+    with contextlib.suppress(OSError):  # writing there will say why
+        add_in_path().parent.mkdir(parents=True, exist_ok=True)
     build_xlam(add_in_path().parent, language())
 
 

@@ -9,14 +9,11 @@ from xlwings.conversion import Accessor, Pipeline
 
 from xlkappa.formulas.catalogue import CATALOGUE
 from xlkappa.formulas.declaration import Formula
-from xlkappa.formulas.evaluate import BAD_INPUT, UNDEFINED, evaluate, refusal
+from xlkappa.formulas.evaluate import evaluate, refusal
 from xlkappa.hosts.excel.calling import LONGEST_UNTRIMMED, RANGE_TAG, arguments_of
 from xlkappa.intake.blocks import Block
 from xlkappa.present.language import language
 from xlkappa.problems import InputError
-
-_COM_ERRORS = {BAD_INPUT: -2146826273, UNDEFINED: -2146826281}  # CVErr(2015) and CVErr(2007)
-_VT_ERROR = 10
 
 
 class _WithAddress(Accessor):  # type: ignore[misc]
@@ -52,16 +49,8 @@ def _received(argument: object) -> object:
     return argument
 
 
-def _with_real_errors(row: list[Any]) -> list[Any]:
-    if _COM_ERRORS.keys().isdisjoint(row):
-        return row
-    from win32com.client import VARIANT
-
-    return [VARIANT(_VT_ERROR, _COM_ERRORS[cell]) if cell in _COM_ERRORS else cell for cell in row]
-
-
 def _answer(name: str, arguments: tuple[object, ...]) -> list[list[Any]]:
-    """xlwings would show an exception in the cell, as a traceback in text that IFERROR lets through."""
+    """xlwings would show an exception in the cell, as a traceback."""
     try:
         shown = evaluate(name, *map(_received, arguments))
     except InputError as error:
@@ -70,7 +59,7 @@ def _answer(name: str, arguments: tuple[object, ...]) -> list[list[Any]]:
         shown = refusal(name, InputError("out_of_memory"))
     except Exception as error:
         shown = refusal(name, InputError("formula_failed", reason=repr(error)))
-    return list(map(_with_real_errors, shown if isinstance(shown, list) else [[shown]]))
+    return shown if isinstance(shown, list) else [[shown]]
 
 
 def _udf(formula: Formula) -> Callable[..., object]:

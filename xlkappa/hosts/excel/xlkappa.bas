@@ -6,7 +6,7 @@ Option Private Module
 
 Private Bridge As New XlwingsBridge
 
-' What the cell shows. Python gives #VALUE! and #DIV/0! as real error values.
+' What the cell shows.
 Public Function Compute(ByVal formulaName As String, ByVal arguments As Variant) As Variant
     If Not PythonExists() Then
         Compute = NoPythonMessage()
@@ -14,7 +14,7 @@ Public Function Compute(ByVal formulaName As String, ByVal arguments As Variant)
     End If
     On Error GoTo Failed
     ' The brackets pass copies, so that the arguments do not travel back too.
-    Compute = Bridge.XLPy.CallUDF(UdfModule(), (formulaName), (arguments))
+    Compute = WithRealErrors(Bridge.XLPy.CallUDF(UdfModule(), (formulaName), (arguments)))
     Exit Function
 Failed:
     Compute = NoAnswerMessage()
@@ -48,6 +48,38 @@ Private Function Clamped(ByVal amount As Long, ByVal most As Long) As Long
     If amount > most Then amount = most
     If amount < 1 Then amount = 1
     Clamped = amount
+End Function
+
+' Python cannot return an error value, so it returns the error's name.
+Private Function WithRealErrors(ByVal result As Variant) As Variant
+    Dim i As Long, j As Long
+    If Not IsArray(result) Then
+        result = RealError(result)
+    ElseIf HasColumns(result) Then
+        For i = LBound(result, 1) To UBound(result, 1)
+            For j = LBound(result, 2) To UBound(result, 2)
+                result(i, j) = RealError(result(i, j))
+            Next j
+        Next i
+    Else
+        For i = LBound(result) To UBound(result)
+            result(i) = RealError(result(i))
+        Next i
+    End If
+    WithRealErrors = result
+End Function
+
+Private Function RealError(ByVal shown As Variant) As Variant
+    RealError = shown
+    If VarType(shown) = vbString Then
+        If shown = "#VALUE!" Then RealError = CVErr(xlErrValue)
+        If shown = "#DIV/0!" Then RealError = CVErr(xlErrDiv0)
+    End If
+End Function
+
+Private Function HasColumns(ByRef items As Variant) As Boolean
+    On Error Resume Next
+    HasColumns = UBound(items, 2) >= LBound(items, 2)
 End Function
 
 Private Function PythonExists() As Boolean

@@ -8,10 +8,10 @@ if not exist "%script%" goto zipped
 
 set python=py -3
 call :try
-if not errorlevel 1 goto found
+if %errorlevel% equ 0 goto found
 set python=python
 call :try
-if not errorlevel 1 goto found
+if %errorlevel% equ 0 goto found
 echo <get_python>
 goto finish
 

@@ -14,9 +14,7 @@ MESSAGES = {
     "no_spreadsheet": (N_("Neither Excel nor LibreOffice was found."), _PLANILLA),
     "no_calc": (
         N_("LibreOffice was not found, and the Excel formulas need Windows."),
-        N_(
-            "Install LibreOffice from libreoffice.org and try again, or use the planilla."
-        ),
+        N_("Install LibreOffice from libreoffice.org and try again, or use the planilla."),
     ),
     "excel_needs_windows": (
         N_("The Excel formulas run on xlwings, which offers them on Windows only."),
