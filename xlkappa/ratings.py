@@ -100,6 +100,13 @@ class Ratings:
         unit, _, code = patterns.entries
         return totals(code, patterns.counts[unit], len(self.categories))
 
+    @cached_property
+    def compared(self) -> Ints:
+        """The categories that occur in units with two or more ratings."""
+        patterns = self.patterns
+        unit, _, code = patterns.entries
+        return np.flatnonzero(np.bincount(code[patterns.per_unit[unit] >= 2]))
+
     def column(self, coder: int) -> Ints:
         """One coder's code for every unit."""
         if self.layout.slots is None:
@@ -112,7 +119,8 @@ class Ratings:
         return column
 
     def cells_with(self, categories: Sequence[int]) -> tuple[Cell, ...]:
-        return self.layout.cells(np.isin(self.codes, categories))
+        """None for a count matrix, whose units have no cells."""
+        return self.layout.cells(np.isin(self.codes, categories)) if self.repeats is None else ()
 
     def recoded(self, targets: Ints) -> "Ratings":
         """Category i becomes category `targets[i]`, or blank; categories left with no use are dropped."""

@@ -192,3 +192,11 @@ def test_any_cells_give_a_value_or_a_named_error(name, first, rest):
     assert all(isinstance(cell, str) or math.isfinite(cell) for cell in cells)
     if isinstance(result, list):
         assert len(set(map(len, result))) == 1 and all(len(str(cell)) <= 255 for cell in cells)
+
+
+def test_scores_read_as_categories_are_pointed_out():
+    assert "scores_as_categories" in codes([[n % 20 * 3, n % 20 * 3 + n % 3] for n in range(40)])
+
+
+def test_lone_ratings_do_not_turn_an_undefined_kappa_into_one():
+    assert evaluate("FLEISS", [["a", "a"]] * 10 + [["b", None]]) == "#DIV/0!"

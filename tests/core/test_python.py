@@ -142,3 +142,31 @@ def test_a_first_formula_loads_nothing_heavy():
     program = "import sys, xlkappa; xlkappa.evaluate('KAPPA', [[1], [2]], [[1], [2]]); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert not {"scipy", "pandas", "xlwings", "click", "rich", "polib"} & set(loaded)
+
+
+def test_labels_that_pandas_carries_are_never_lost():
+    frame = pd.DataFrame({"a": A, "b": B}).replace({1: "bajo", 2: "medio", 3: "alto"})
+    assert xlkappa.kappa_from_table(pd.crosstab(frame.a, frame.b, dropna=False)).value == KAPPA
+    refused = {
+        "alphabetical_scale": lambda: xlkappa.kappa_from_table(pd.crosstab(frame.a, frame.b), "linear"),
+        "misaligned_index": lambda: xlkappa.kappa(frame.a.dropna(), frame.b[1:]),
+        "labelled_weights": lambda: xlkappa.kappa(A, B, pd.DataFrame(np.eye(3), [2, 1, 3], [2, 1, 3])),
+        "bad_order": lambda: xlkappa.kappa(A, B, "linear", {3: 3, 1: 1, 2: 2}),
+    }
+    for code, call in refused.items():
+        with pytest.raises(xlkappa.InputError) as caught:
+            call()
+        assert caught.value.code == code
+
+
+def test_bins_and_dates_from_pandas():
+    assert xlkappa.kappa(*(pd.cut(pd.Series(c), [0, 1, 2, 3]) for c in (A, B))).value == KAPPA
+    days = np.array(["2020-01-01", "2020-01-02"], "datetime64[ns]")
+    assert xlkappa.kappa(days, pd.Series(days)).value == 1
+
+
+def test_totals_in_a_bare_table_are_reported():
+    assert (
+        xlkappa.kappa_from_table([[20, 5, 25], [10, 15, 25], [30, 20, 50]]).findings[0].code
+        == "totals_counted"
+    )

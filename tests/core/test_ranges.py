@@ -90,8 +90,8 @@ def test_beside_other_odd_rows_a_header_is_skipped_at_row_one_and_reported_lower
 
 
 def test_a_header_that_cannot_be_skipped_says_where_to_start():
-    assert "Start the range at 2" in reason(at("B1", [["código", "código"], *ROWS]))
-    assert "Start the range at 5" in reason(at("B4", [["Ana", "Bea"], *ROWS]))
+    assert "Start the range at row 2" in reason(at("B1", [["código", "código"], *ROWS]))
+    assert "Start the range at row 5" in reason(at("B4", [["Ana", "Bea"], *ROWS]))
     assert "different rows" in reason(at("B1", [["Ana"], *FIRST[:-1]]), at("C2", SECOND))
 
 
@@ -197,3 +197,77 @@ def test_an_empty_row_or_column_of_counts_is_an_unused_category():
 def test_a_bad_count_matrix_spells_out_the_reason(matrix, words):
     ((message,),) = evaluate("KAPPA_MATRIX", matrix)
     assert message.startswith("Error: ") and words in message
+
+
+SCALE = [[1, 1], [2, 3], [3, 3], [4, 5], [5, 5], [2, 2], [1, 2], [4, 4], [3, 4], [5, 4]] * 2
+
+
+@pytest.mark.parametrize(
+    "ids",
+    [
+        [*range(1, 9), *range(10, 22)],
+        [(7 * n) % 20 + 1 for n in range(20)],
+        range(20, 0, -1),
+        range(3, 63, 3),
+    ],
+)
+def test_ids_with_gaps_or_out_of_order_are_not_scores(ids):
+    assert (
+        evaluate("ICC", at("A2", [[unit, *row] for unit, row in zip(ids, SCALE, strict=True)])) == "#VALUE!"
+    )
+
+
+def test_a_row_that_may_be_a_header_is_never_counted_in_silence():
+    two_rows = at("B1", [["Ana", "Bea"], ["tema", "tema"], *ROWS])
+    assert "looks like a header" in evaluate("KAPPA_SUMMARY", two_rows)[0][1]
+    assert evaluate("KAPPA_REPORT", two_rows).startswith("⚠ The first row")
+    assert evaluate("KAPPA", at("B1", [["Código", "Código"], *ROWS, ["otro", "otro"]])) == "#VALUE!"
+    assert "occurs nowhere else" in evaluate("KAPPA_CHECK", at("B2", [["Código", "Código"], *ROWS]))[0][0]
+
+
+def test_the_heading_of_an_order_is_not_a_category():
+    assert evaluate("AGREEMENT", ROWS, "bp", None, [["Códigos"], *ORDER]) == 0.7
+    assert evaluate("KAPPA", SCALE, "linear", [["Likert"], [1], [2], [3], [4], [5]]) == "#VALUE!"
+    assert "Nobody used “Tema”" in evaluate("KAPPA_SUMMARY", ROWS, "linear", [["Tema"], *ORDER])[-1][1]
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        [[20, None], [10, 15]],
+        [[6, 1, 1], [1, 5, None], [None, 1, 5]],
+        [[None, 1, 2], [1, 20, 5], [2, 10, 15]],
+    ],
+)
+def test_a_count_matrix_with_blanks_is_not_ratings(block):
+    assert "KAPPA_MATRIX" in reason(at("B2", block))
+
+
+def test_square_ratings_are_taken_as_whole_columns():
+    rows = [[1, 1, 1], [1, 2, 2], [2, 2, 2]]
+    assert evaluate("KALPHA", Block.at("B:D", [list("xyz"), *rows])) == alpha(rows).value
+
+
+@pytest.mark.parametrize(
+    "matrix",
+    [
+        [[None, "Bea: no", "Bea: sí"], ["Ana: sí", 5, 20], ["Ana: no", 15, 10]],
+        [
+            ["Etiquetas de fila", "a", "b", "(en blanco)", "Total general"],
+            ["a", 20, 5, 3, 28],
+            ["b", 10, 15, 0, 25],
+            ["Total general", 30, 20, 3, 53],
+        ],
+    ],
+)
+def test_matrices_as_people_and_pivot_tables_label_them(matrix):
+    assert evaluate("KAPPA_MATRIX", matrix)[7][1] == 0.4
+
+
+def test_doubtful_matrices():
+    assert "not the sums" in evaluate("KAPPA_MATRIX", [[20, 5, 25], [10, 16, 25], [30, 20, 50]])[0][0]
+    assert (
+        "“3”, “4”"
+        in evaluate("KAPPA_MATRIX", [[None, 1, 2, 4], [1, 10, 2, 0], [2, 1, 8, 1], [3, 0, 2, 1]])[0][0]
+    )
+    assert "alphabetical" in evaluate("KAPPA_MATRIX", NAMED, "linear")[0][1]

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from xlkappa.intake.encode import look_alike_groups
 from xlkappa.intake.labels import is_missing_marker
-from xlkappa.intake.shapes import FirstRow, shape_problems, suspect_row
+from xlkappa.intake.shapes import shape_problems, suspect_row
 from xlkappa.intake.sheets import header_problem
 from xlkappa.problems import InputError, Problem
 from xlkappa.ratings import BLANK, Ints, Ratings
@@ -19,6 +20,9 @@ MAX_GROUPS_NAMED = 50
 # High agreement with a low kappa. The planilla applies the same three limits.
 PARADOX_PO, PARADOX_PE, PARADOX_KAPPA = 0.8, 0.6, 0.6
 _ENOUGH_TO_JUDGE = 4
+_MORE_THAN_A_SCALE_HAS = 12
+# Notes from intake that can change the number, like the findings about labels.
+WARNING_NOTES = ("suspect_header", "coders_in_rows", "alphabetical_scale")
 
 
 def label_findings(estimate: Estimate) -> list[Problem]:
@@ -31,29 +35,26 @@ def shape_findings(ratings: Ratings, *, one_block: bool) -> list[Problem]:
     if ratings.layout.slots is not None or ratings.repeats is not None:
         return []
     suspect = suspect_row(ratings, frozenset(ratings.categories if ratings.declared else ()))
-    is_header = suspect and suspect[1] is not FirstRow.DIFFERING_VALUES
-    header = [header_problem("suspect_header", ratings, suspect[0])] if suspect and is_header else []
+    header = [header_problem("suspect_header", ratings, suspect.row)] if suspect and suspect.texts else []
     return header + shape_problems(ratings, one_block=one_block)
 
 
 def data_findings(estimate: Estimate) -> list[Problem]:
     """The findings that explain the number."""
     ratings = estimate.ratings
-    found = [*_left_out(estimate)]
+    found = [*_left_out(estimate), *_unused_categories(estimate)]
     if not estimate.defined:
         return [why_undefined(estimate), *found]
     found += _constant_coders(ratings)
     if is_nominal(estimate.metric):
-        found += [*_paradox(estimate), *_troublesome_category(ratings)]
+        found += [*_paradox(estimate), *_troublesome_category(ratings), *_scores_as_categories(estimate)]
     return found
 
 
 def why_undefined(estimate: Estimate) -> Problem:
-    patterns = estimate.ratings.patterns
-    unit, _, code = patterns.entries
-    used = np.unique(code[patterns.per_unit[unit] >= 2]).tolist()
-    if len(used) == 1:
-        return Problem.of("one_category", labels=(patterns.categories[used[0]],))
+    ratings = estimate.ratings
+    if len(ratings.compared) == 1:
+        return Problem.of("one_category", labels=(ratings.categories[ratings.compared[0]],))
     return Problem.of("undefined")
 
 
@@ -122,6 +123,23 @@ def _left_out(estimate: Estimate) -> Iterator[Problem]:
         yield Problem.of("empty_units", units=empty)
 
 
+def _unused_categories(estimate: Estimate) -> Iterator[Problem]:
+    ratings = estimate.ratings
+    if ratings.declared and (estimate.name in ("ac1", "bp") or not is_nominal(estimate.metric)):
+        unused = (ratings.categories[code] for code in np.flatnonzero(ratings.uses == 0).tolist())
+        if labels := tuple(label for label in unused if isinstance(label, str)):
+            yield Problem.of("unused_categories", labels=labels)
+
+
+def _scores_as_categories(estimate: Estimate) -> Iterator[Problem]:
+    """Many numbers on which the coders come close, but seldom coincide."""
+    ratings = estimate.ratings
+    if len(ratings.categories) >= _MORE_THAN_A_SCALE_HAS and str not in set(map(type, ratings.categories)):
+        scores = replace(ratings, positions=np.array(ratings.categories, float))
+        if (instead := Agreement("alpha", scores, "interval").value) > estimate.value + 0.4:
+            yield Problem.of("scores_as_categories", categories=len(ratings.categories), instead=instead)
+
+
 def _constant_coders(ratings: Ratings) -> Iterator[Problem]:
     patterns = ratings.patterns
     unit, coder, code = patterns.entries
@@ -156,7 +174,7 @@ def _paradox(estimate: Estimate) -> Iterator[Problem]:
 
 
 def _troublesome_category(ratings: Ratings) -> Iterator[Problem]:
-    table = by_category(ratings)
+    table = by_category(ratings, confusions=False)
     used, worst = int((table.uses > 0).sum()), int(table.share.argmax())
     disagreements = table.uses[worst] * (1 - table.specific[worst])
     # An average category is in 2 / used of the disagreements, so with two categories neither stands out.
@@ -165,5 +183,5 @@ def _troublesome_category(ratings: Ratings) -> Iterator[Problem]:
             "troublesome_category",
             labels=(ratings.categories[worst],),
             share_percent=float(table.share[worst]),
-            other=(ratings.categories[table.confused_with[worst]],),
+            other=(ratings.categories[by_category(ratings).confused_with[worst]],),
         )

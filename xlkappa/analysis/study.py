@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from xlkappa.analysis.findings import data_findings, label_findings
+from xlkappa.analysis.findings import WARNING_NOTES, data_findings, label_findings
 from xlkappa.problems import InputError, Problem
 from xlkappa.ratings import Ints, Ratings
 from xlkappa.stats.cohen import MAX_CODERS_IN_PAIRS, Cohen, coder_pairs
@@ -49,12 +49,9 @@ class Study:
             return self.main
         return Agreement("kappa" if self.two_coders else "fleiss", self.ratings)
 
-    @cached_property
+    @property
     def categories_used(self) -> int:
-        """In the units that two or more coders rated."""
-        patterns = self.ratings.patterns
-        unit, _, code = patterns.entries
-        return int(np.count_nonzero(np.bincount(code[patterns.per_unit[unit] >= 2])))
+        return len(self.ratings.compared)
 
     @property
     def left_out(self) -> int:
@@ -80,11 +77,12 @@ class Study:
 
     @cached_property
     def warnings(self) -> list[Problem]:
-        return label_findings(self.main)
+        return [*label_findings(self.main), *(note for note in self.notes if note.code in WARNING_NOTES)]
 
     @cached_property
     def findings(self) -> list[Problem]:
-        return [*self.warnings, *self.notes, *data_findings(self.main)]
+        notes = (note for note in self.notes if note.code not in WARNING_NOTES)
+        return [*self.warnings, *notes, *data_findings(self.main)]
 
     @cached_property
     def pairs(self) -> dict[tuple[int, int], Cohen]:

@@ -32,7 +32,9 @@ def kappa(a: Iterable[Any], b: Iterable[Any], weights: Weights = None, order: Or
 @worded
 def kappa_from_table(table: Any, weights: Weights = None) -> Result:
     """Cohen's kappa from a square of counts, with the first coder in the rows."""
-    return Result(Agreement("kappa", read_table(table), options.read_weights(weights)))
+    metric = options.read_weights(weights)
+    ratings, notes = read_table(table, scaled=needs_scale(metric))
+    return Result(Agreement("kappa", ratings, metric), _notes=tuple(notes))
 
 
 @worded
@@ -63,7 +65,7 @@ def evaluate(name: str, *arguments: Any, lang: str | None = None) -> Any:
     """What a worksheet formula shows. A range is a list of rows; an error is "#VALUE!" or "#DIV/0!"."""
     from xlkappa.formulas.evaluate import evaluate as evaluate_formula
 
-    return evaluate_formula(name, *arguments, lang=lang)
+    return evaluate_formula(name, *arguments, lang=options.LANGUAGE(lang))
 
 
 def read_ratings(table: Any, order: Order, scaled: bool) -> Ratings:

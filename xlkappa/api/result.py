@@ -1,6 +1,6 @@
 """One coefficient, as Python users get it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 from xlkappa.analysis.findings import data_findings, label_findings, shape_findings, why_undefined
@@ -12,6 +12,7 @@ from xlkappa.present.messages import Finding, describe
 from xlkappa.present.names import band_name, capitalised
 from xlkappa.present.sentences import estimate_text
 from xlkappa.present.tables import coefficients_table
+from xlkappa.problems import InputError, Problem
 from xlkappa.stats.estimate import Estimate
 from xlkappa.stats.intervals import Interval
 
@@ -21,7 +22,8 @@ class Result:
     """What goes beyond the coefficient itself is computed when first asked for."""
 
     _estimate: Estimate
-    _one_block: bool = field(default=False)
+    _one_block: bool = False
+    _notes: tuple[Problem, ...] = ()
 
     @property
     def coefficient(self) -> str:
@@ -64,6 +66,8 @@ class Result:
     @worded
     def standard_error(self, method: str = "auto") -> float:
         """With "wald", the delta-method standard error that other programs print."""
+        if METHOD(method) not in ("auto", "cohen", "wald"):
+            raise InputError("method_not_offered", method=(method,))
         return self._estimate.standard_error(METHOD(method))
 
     @property
@@ -88,7 +92,7 @@ class Result:
     def findings(self) -> tuple[Finding, ...]:
         estimate = self._estimate
         shapes = shape_findings(estimate.ratings, one_block=self._one_block)
-        problems = [*label_findings(estimate), *shapes, *data_findings(estimate)]
+        problems = [*label_findings(estimate), *self._notes, *shapes, *data_findings(estimate)]
         return tuple(describe(problem, language()) for problem in problems)
 
     @worded

@@ -4,7 +4,7 @@ from xlkappa.analysis.study import Study, needs_scale
 from xlkappa.formulas.declaration import Rows
 from xlkappa.formulas.values import Order
 from xlkappa.intake.blocks import Block
-from xlkappa.intake.counts import read_matrix
+from xlkappa.intake.counts import alphabetical, read_matrix
 from xlkappa.intake.encode import Reading
 from xlkappa.intake.sheets import Ranges
 from xlkappa.present import tables
@@ -13,6 +13,7 @@ from xlkappa.present.messages import describe
 from xlkappa.present.names import METHODS, capitalised, coefficient_name
 from xlkappa.present.tables import Table, Value
 from xlkappa.problems import InputError, Problem
+from xlkappa.ratings import Ratings
 from xlkappa.stats.distances import Metric
 from xlkappa.stats.planning import difference
 
@@ -36,7 +37,8 @@ def summary(ranges: Ranges, weights: Metric, order: Order, _: Language) -> Rows:
 
 
 def matrix(counts: Block, weights: Metric, _: Language) -> Rows:
-    return _summary(Study(read_matrix(counts.rows), weights), _)
+    ratings = read_matrix(counts.rows)
+    return _summary(Study(ratings, weights, notes=alphabetical(ratings) if needs_scale(weights) else ()), _)
 
 
 def _summary(study: Study, _: Language) -> Rows:
@@ -45,7 +47,10 @@ def _summary(study: Study, _: Language) -> Rows:
     facts = tables.facts_table(study, _)
     z, p = tables.significance(study) or (None, None)
     explained = [
-        describe(f, _) for f in study.findings if f.code in ("paradox", "one_category", "units_left_out")
+        describe(f, _)
+        for f in study.findings
+        if f.code
+        in ("paradox", "one_category", "units_left_out", "unused_categories", "scores_as_categories")
     ]
     return [
         [_("Check"), first if len(first) <= 255 else first[:254] + "…"],
@@ -64,20 +69,21 @@ def crosstab(ranges: Ranges, _: Language) -> Rows:
 def check(ranges: Ranges, _: Language) -> Rows:
     try:
         study = _study(ranges)
-        problems = [*study.findings, *_scale_problems(ranges)]
+        problems = [*study.findings, *_scale_problems(ranges, study.ratings)]
         if not study.two_coders:
             problems.append(Problem.of("many_coders", coders=study.ratings.n_coders))
     except InputError as error:
-        problems = [error.problem, *_scale_problems(ranges)]
+        problems = [error.problem]
     hint = _("If a formula with weights or an order fails, KAPPA_SUMMARY with the same options says why.")
     # No heading: the first cell holds a finding, also where a block does not spill.
     return tables.findings_table(problems, _).rows or [[_("Nothing to fix."), None, hint]]
 
 
-def _scale_problems(ranges: Ranges) -> list[Problem]:
-    """What would stop the formulas that need numbers, in data that has some."""
+def _scale_problems(ranges: Ranges, ratings: Ratings) -> list[Problem]:
+    """What would stop the formulas that need numbers, where most of the cells are numbers."""
     try:
-        ranges.read(Reading(scaled=True))
+        if ratings.uses @ [isinstance(label, str) for label in ratings.categories] < ratings.uses.sum() / 2:
+            ranges.read(Reading(scaled=True))
     except InputError as error:
         if error.code in ("not_numbers", "ambiguous_number"):
             return [error.problem]

@@ -52,7 +52,7 @@ def _bind(formula: Formula, arguments: Sequence[object]) -> tuple[list[Ranges], 
     first, second, *rest = (*arguments, None, None)
     block = Block.of(first)
     if min(block.size) == 1:
-        if second is None:
+        if second is None or (isinstance(second, str) and block.size != (1, 1)):
             raise InputError("one_coder")
         return [Ranges([block, Block.of(second)])], _options(formula.options, rest)
     try:

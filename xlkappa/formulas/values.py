@@ -65,7 +65,8 @@ def icc(ranges: Ranges, form: str) -> float:
 
 
 def report(ranges: Ranges, _: Language) -> str:
-    study = Study(ranges.read()[0])
+    ratings, notes = ranges.read()
+    study = Study(ratings, notes=notes)
     warnings = [f"⚠ {describe(warning, _).what}" for warning in study.warnings[:3]]
     return " ".join([*warnings, report_sentence(study, _)])
 

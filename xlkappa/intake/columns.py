@@ -60,7 +60,7 @@ def named_columns(table: Any) -> list[tuple[str, Any]]:
     """The columns of a DataFrame or a dict; nothing for other containers."""
     if hasattr(table, "get_columns"):
         return [(column.name, column) for column in table.get_columns()]
-    if isinstance(table, Mapping) or hasattr(table, "columns"):
+    if isinstance(table, Mapping) or (hasattr(table, "iloc") and table.ndim == 2):
         return [(str(name), column) for name, column in table.items()]
     return []
 
@@ -90,6 +90,8 @@ def distinct_in_column(column: Any) -> Distinct:
         except TypeError:
             raise InputError("nested_values") from None
         return drop_unused([None, *values], index[None] + 1)
+    if isinstance(column, np.ndarray) and column.dtype.kind == "M":
+        column = column.astype("datetime64[us]")  # nanoseconds would be listed as integers
     listed = getattr(column, "to_list", None) or getattr(column, "tolist", None)
     return distinct_in_lists([listed() if listed else column])
 
@@ -114,6 +116,8 @@ def _one_dimensional(column: Any) -> Any:
 
 def _numeric_array(column: Any) -> Any:
     dtype: Any = getattr(column, "dtype", None)
+    if _masked(column) and dtype.kind == "f":
+        return column.filled(np.nan)
     if isinstance(dtype, np.dtype):
         return np.asarray(column) if dtype.kind in "biuf" and not _masked(column) else None
     is_polars_number = hasattr(dtype, "is_float") and (dtype.is_float() or dtype.is_integer())
@@ -134,5 +138,5 @@ def _check_aligned(columns: Sequence[Any]) -> None:
     """pandas users expect rows to match by index, and we match by position."""
     indexes = [column.index for column in columns if hasattr(column, "iloc")]
     for index in indexes[1:]:
-        if not index.equals(indexes[0]) and index.isin(indexes[0]).all():
+        if not index.equals(indexes[0]) and index.isin(indexes[0]).any():
             raise InputError("misaligned_index")

@@ -1,6 +1,7 @@
 """A typed count matrix, with or without names and totals."""
 
 from collections.abc import Sequence
+from os.path import commonprefix
 from typing import Any
 
 import numpy as np
@@ -8,11 +9,12 @@ import numpy as np
 from xlkappa.intake.columns import numbered
 from xlkappa.intake.labels import Unreadable, fold, look_alike_key, read_label
 from xlkappa.intake.numbers import read_number
-from xlkappa.intake.options import is_range
-from xlkappa.problems import InputError
+from xlkappa.intake.options import is_labelled, is_range
+from xlkappa.problems import InputError, Problem
 from xlkappa.ratings import Floats, Label, Layout, Ratings
 
 _TOTAL_WORDS = ("total", "totales", "totals", "total general", "grand total", "suma", "sum", "all", "σ")
+_BLANK_WORDS = ("(blank)", "(empty)", "(en blanco)", "(vacio)", "(vacia)")
 _MAX_UNITS = 1e15
 MAX_MATRIX_SIDE = 2000
 
@@ -31,16 +33,28 @@ def from_counts(counts: Floats, names: Names = None) -> Ratings:
     return Ratings(np.array([first, second]), categories, layout, positions, True, counts[first, second])
 
 
-def read_table(table: Any) -> Ratings:
+def read_table(table: Any, *, scaled: bool) -> tuple[Ratings, list[Problem]]:
     """A square of counts as given. A DataFrame's labels name the categories and line the columns up."""
-    if hasattr(table, "index") and hasattr(table, "columns"):
-        if any(type(edge).__name__ == "RangeIndex" and edge.name is None for edge in table.axes):
-            return read_table(table.to_numpy())
-        return _named(_counts(table.to_numpy()), _names(table.index), _names(table.columns))
-    rows = list(table) if is_range(table) else []
+    if is_labelled(table):
+        rows, columns = (
+            [_BLANK_WORDS[0] if read_label(n) is None else n for n in edge] for edge in table.axes
+        )
+        ratings = _named(_counts(table.to_numpy()), _names(rows), _names(columns))
+        if scaled and not getattr(table.index, "ordered", False) and (doubt := alphabetical(ratings)):
+            raise InputError.about(doubt[0])
+        return ratings, []
+    rows = list(table.to_numpy() if hasattr(table, "to_numpy") else table) if is_range(table) else []
     if not rows or not all(is_range(row) and len(row) == len(rows) for row in rows):
         raise InputError("matrix_not_square")
-    return from_counts(_counts(rows))
+    counts = _counts(rows)
+    return from_counts(counts), [Problem.of("totals_counted")] if _mostly_sums(counts) else []
+
+
+def alphabetical(ratings: Ratings) -> list[Problem]:
+    """Pivot tables sort their names, and that is seldom the order of a scale."""
+    names = [look_alike_key(name) for name in ratings.categories if isinstance(name, str)]
+    in_order = len(names) > 2 and names == sorted(names)
+    return [Problem.of("alphabetical_scale", labels=tuple(ratings.categories))] if in_order else []
 
 
 def read_matrix(cells: Sequence[Sequence[object]]) -> Ratings:
@@ -59,11 +73,22 @@ def _named(body: Floats, row_names: Names, column_names: Names) -> Ratings:
     if not body.size:
         raise InputError("matrix_not_square")
     body, row_names, column_names = _without_totals(body, row_names, column_names)
+    # A pivot table keeps a row and a column for the units that a coder left blank.
+    if row_names:
+        body, row_names = _without_blanks(body, row_names)
+    if column_names:
+        flipped, column_names = _without_blanks(body.T, column_names)
+        body = flipped.T
     if row_names and column_names:
         return _lined_up(body, row_names, column_names)
     if body.shape[0] != body.shape[1] or len(body) < 2:
         raise InputError("matrix_not_square")
     return from_counts(body, row_names or column_names)
+
+
+def _without_blanks(body: Floats, names: list[Label]) -> tuple[Floats, list[Label]]:
+    kept = [position for position, name in enumerate(names) if fold(str(name)) not in _BLANK_WORDS]
+    return body[kept], [names[position] for position in kept]
 
 
 def _without_margins(cells: Sequence[Sequence[object]]) -> Sequence[Sequence[object]]:
@@ -88,12 +113,12 @@ def _has_names(rows: Sequence[Sequence[object]]) -> tuple[int, int]:
     top, left = any(map(_is_text, above)), any(map(_is_text, beside))
     if top or left:
         return top, left
-    # Numeric names show by an empty or worded corner, and the same ones along both edges, but for a total.
-    names, others = (
-        set(map(read_label, edge[: -1 if read_label(edge[-1]) is None else None])) for edge in (above, beside)
-    )
-    same = names == others and None not in names and len(names) >= max(len(above) - 1, 2)
-    named = _is_text(rows[0][0]) or (same and read_label(rows[0][0]) is None)
+    # Numeric names show by an empty or worded corner, and mostly the same ones along both edges.
+    edges = [[read_label(cell) for cell in edge] for edge in (above, beside)]
+    names, others = (edge[:-1] if edge[-1] is None else edge for edge in edges)  # but for a total
+    distinct = all(None not in edge and len(set(edge)) == len(edge) for edge in (names, others))
+    alike = distinct and len(set(names) & set(others)) >= max(2, len(names) / 2)
+    named = _is_text(rows[0][0]) or (alike and read_label(rows[0][0]) is None)
     return named, named
 
 
@@ -120,7 +145,7 @@ def _named_total(names: Names) -> bool | None:
 def _without_totals(body: Floats, row_names: Names, column_names: Names) -> tuple[Floats, Names, Names]:
     height, width = body.shape
     sums_below, sums_beside = _ends_in_sums(body), _ends_in_sums(body.T)
-    by_sums = height > 2 and sums_below and sums_beside
+    by_sums = height > 2 and ((sums_below and sums_beside) or (height == width and _mostly_sums(body)))
     below, beside = _named_total(row_names), _named_total(column_names)
     if height == width and (below is None or beside is None):
         below = beside = next(verdict for verdict in (below, beside, by_sums) if verdict is not None)
@@ -132,21 +157,34 @@ def _without_totals(body: Floats, row_names: Names, column_names: Names) -> tupl
     return body[rows, columns], row_names and row_names[rows], column_names and column_names[columns]
 
 
+def _mostly_sums(square: Floats) -> bool:
+    """The last row and column are totals, though a count may have been edited since."""
+    given, summed = np.append(square[-1], square[:, -1]), np.append(square[:-1].sum(0), square[:, :-1].sum(1))
+    return len(square) > 2 and bool(3 * ((given == summed) & (given > 0)).sum() >= 2 * len(given))
+
+
 def _ends_in_sums(body: Floats) -> bool:
     """The last row holds the sums of the columns. People often leave the grand total out."""
     matches = body[:-1].sum(axis=0) == body[-1]
     return bool(matches[:-1].all() and (matches[-1] or not body[-1, -1]))
 
 
+def _telling_parts(names: list[Label]) -> list[str]:
+    """«Ana: Sí» and «Ana: No» give "si" and "no"."""
+    keys = list(map(look_alike_key, names))
+    shared = commonprefix(keys)  # noqa: RUF071  # these are not paths
+    return [key.removeprefix(shared) for key in keys]
+
+
 def _lined_up(body: Floats, row_names: list[Label], column_names: list[Label]) -> Ratings:
     """Match columns to rows by name: a pivot table leaves out the categories that a coder never used."""
     if not set(row_names) & set(column_names):
-        spelling = {look_alike_key(name): name for name in row_names}
-        column_names = [spelling.get(look_alike_key(name), name) for name in column_names]
+        spelling = dict(zip(_telling_parts(row_names), row_names, strict=True))
+        column_names = list(map(spelling.get, _telling_parts(column_names), column_names))
     repeated = len(set(row_names)) < len(row_names) or len(set(column_names)) < len(column_names)
     longer, shorter = sorted((row_names, column_names), key=len, reverse=True)
     if not set(shorter) & set(longer) and body.shape[0] == body.shape[1]:
-        return from_counts(body, row_names)  # such as «Ana: sí» and «Bea: sí»
+        return from_counts(body, row_names)  # such as «sí, no» and «yes, no»
     if repeated or not set(shorter) <= set(longer):
         raise InputError("matrix_names_differ", labels=tuple(sorted(set(longer) ^ set(shorter), key=str)))
     counts = np.zeros((len(longer), len(longer)))

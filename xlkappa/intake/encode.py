@@ -40,6 +40,8 @@ def encode(cells: Cells, reading: Reading = AS_NAMES) -> Ratings:
     labels = read_labels(cells)
     if reading.missing:
         labels = [None if label in reading.missing else label for label in labels]
+    if order and isinstance(order[0], str) and order[0] not in labels and len(order) > 2:
+        _refuse_heading(order)
     if reading.scaled:
         numeric_order = None if order is None else _as_numbers(order)
         if order is None or numeric_order:
@@ -108,6 +110,12 @@ def _sorted(labels: Iterable[Label | None]) -> list[Label]:
     texts.sort(key=look_alike_key)
     numbers.sort()
     return [*numbers, *texts]
+
+
+def _refuse_heading(order: Sequence[Label]) -> None:
+    """An unused text above numbers would turn weights by value into weights by position."""
+    if _as_numbers(order[1:]) and not _as_numbers(order[:1]):
+        raise InputError("heading_in_order", labels=(order[0],))
 
 
 def _as_numbers(order: Sequence[Label]) -> list[Label] | None:

@@ -48,14 +48,16 @@ def read_label(value: object) -> Label | Unreadable | None:
         return Unreadable.ERROR if int(value) in _COM_ERRORS or abs(value) > _OVERFLOW else int(value)
     if value is None or type(value).__name__ in ("NAType", "NaTType"):
         return None
-    if hasattr(value, "dtype") and hasattr(value, "item"):
+    if isinstance(value, np.generic):
+        if value.dtype.kind == "M":
+            return read_label(value.astype("datetime64[us]").item())
         # Through its digits, so that a float32 0.1 is 0.1.
         return read_label(float(str(value)) if value.dtype.kind == "f" else value.item())
     if isinstance(value, numbers.Number) and not isinstance(value, complex):
         return _read_float(float(value))  # type: ignore[arg-type]  # Decimal and Fraction
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
         return str(value).removesuffix(" 00:00:00")
-    return Unreadable.OBJECT
+    return str(value) if type(value).__name__ == "Interval" else Unreadable.OBJECT  # from pandas.cut
 
 
 def _read_float(value: float) -> Label | Unreadable | None:

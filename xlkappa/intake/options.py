@@ -1,5 +1,6 @@
 """The options of a formula or function: words in either language, numbers, orders and weights."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Set
 from typing import Any
@@ -11,12 +12,22 @@ from xlkappa.intake.numbers import read_number
 from xlkappa.problems import InputError
 from xlkappa.ratings import Floats, Label
 
+_ORDER_HEADING = re.compile(
+    r"(orde[nr]|e?scal[ae]|codigo|code|categor(ia|y|ie)|nivele?|level|etiqueta|label)s?"
+)
+
 
 class Words:
     """An option with a few choices. Each has a name, and other spellings that mean the same."""
 
-    def __init__(self, option: str, choices: Mapping[str, str], default: str | None = None) -> None:
-        self.option, self.names, self.default = option, tuple(choices), default
+    def __init__(
+        self,
+        option: str,
+        choices: Mapping[str, str],
+        default: str | None = None,
+        spanish: tuple[str, ...] = (),
+    ) -> None:
+        self.option, self.names, self.default = option, (*choices, *spanish), default
         self._meanings = {
             _plain(spelling): name for name, others in choices.items() for spelling in (name, *others.split())
         }
@@ -48,16 +59,18 @@ WEIGHTS = Words(
         "quadratic": "cuadrático cuadrática cuadráticos cuadráticas",
     },
     "none",
+    ("lineal", "cuadrático"),
 )
 LEVEL = Words(
     "level",
     {"nominal": "", "ordinal": "", "interval": "intervalo intervalar", "ratio": "razón proporción"},
     "nominal",
+    ("intervalo", "razón"),
 )
 METHOD = Words(
     "method",
     {
-        "auto": "automático automatic",
+        "auto": "automático automatic F",
         "cohen": "",
         "wilson": "",
         "wald": "",
@@ -91,6 +104,12 @@ def is_range(value: object) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, str)
 
 
+def is_labelled(table: Any) -> bool:
+    """Whether it is a pandas DataFrame with names of its own along both edges."""
+    edges = getattr(table, "axes", ())
+    return len(edges) == 2 and all(type(edge).__name__ != "RangeIndex" or edge.name for edge in edges)
+
+
 def read_confidence(value: object) -> float:
     """0.95 and 95 are the same. 0.05 is a significance level, typed by mistake."""
     if not is_range(value) and read_label(value) is None:
@@ -107,7 +126,7 @@ def read_order(value: Any) -> list[Label] | None:
         if value is None or read_label(value) in (None, 0):
             return None
         value = str(value).split(";" if ";" in str(value) else ",")
-    if isinstance(value, Set):
+    if isinstance(value, Set | Mapping):
         raise InputError("bad_order")
     items = list(value)
     if items and all(map(is_range, items)):
@@ -121,7 +140,7 @@ def read_order(value: Any) -> list[Label] | None:
         raise InputError("bad_order")
     if repeated := tuple(label for label, times in Counter(order).items() if times > 1):
         raise InputError("repeated_in_order", labels=repeated)
-    return order
+    return order[len(order) > 2 and bool(_ORDER_HEADING.fullmatch(fold(str(order[0])))) :]
 
 
 def read_weights(value: Any) -> str | Floats:
@@ -131,6 +150,8 @@ def read_weights(value: Any) -> str | Floats:
     if not is_range(value):
         word = WEIGHTS(value)
         return "nominal" if word == "none" else word
+    if is_labelled(value):
+        raise InputError("labelled_weights")
     rows = list(value.to_numpy() if hasattr(value, "to_numpy") else value)
     if len(rows) < 2 or not all(is_range(row) and len(row) == len(rows) for row in rows):
         raise InputError("bad_weights")

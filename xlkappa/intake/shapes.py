@@ -1,29 +1,30 @@
 """Signs that a range holds something other than units by coders: a header, ids, counts."""
 
 import re
-from enum import Enum, auto
+from typing import NamedTuple
 
 import numpy as np
 
 from xlkappa.intake.labels import fold
 from xlkappa.problems import Problem
-from xlkappa.ratings import BLANK, Flags, Ints, Label, Ratings
+from xlkappa.ratings import BLANK, Flags, Floats, Ints, Label, Ratings
 
 _LARGEST_TYPED_MATRIX = 10
+_COLUMNS_THAT_MAY_BE_IDS = 30
 _ID_NAME = re.compile(
     r"(id|nro|num|numero|no?[.°]?|#|unidad|unit|caso|case|item|sujeto|subject|folio|fila|row)\.?"
     r"|id[ _].*|.*[ _]id"
 )
 
 
-class FirstRow(Enum):
-    DIFFERING_TEXTS = auto()
-    DIFFERING_VALUES = auto()
-    EQUAL_VALUES = auto()
-    DOUBTFUL_TEXTS = auto()  # differing texts, but a few other rows are as odd
+class Suspect(NamedTuple):
+    row: int
+    differing: bool  # its values are not all the same
+    texts: bool
+    alone: bool  # no other row is as odd
 
 
-def suspect_row(ratings: Ratings, listed: frozenset[Label] = frozenset()) -> tuple[int, FirstRow] | None:
+def suspect_row(ratings: Ratings, listed: frozenset[Label] = frozenset()) -> Suspect | None:
     """The first row with two filled cells, if it may be a header: its values occur in no other row."""
     codes, categories = ratings.codes, ratings.categories
     paired = ratings.per_unit >= 2
@@ -37,17 +38,13 @@ def suspect_row(ratings: Ratings, listed: frozenset[Label] = frozenset()) -> tup
     differing, texts = len(set(labels)) > 1, all(isinstance(label, str) for label in labels)
     rivals = _lone_rows(ratings) & paired
     rivals[row] = False
-    if rivals.any() and not (texts and _only_numbers_below(ratings, row)):
-        if not (texts and differing and 4 * rivals.sum() <= paired.sum()):
-            return None
-        rare = codes[:, rivals]
-        if not (
-            (rare == rare.max(axis=0)) | (rare == BLANK)
-        ).all():  # a rare category, agreed on, is no rival
-            return row, FirstRow.DOUBTFUL_TEXTS
-    if not differing:
-        return row, FirstRow.EQUAL_VALUES
-    return row, FirstRow.DIFFERING_TEXTS if texts else FirstRow.DIFFERING_VALUES
+    if not rivals.any() or (texts and _only_numbers_below(ratings, row)):
+        return Suspect(row, differing, texts, alone=True)
+    if not texts or 4 * rivals.sum() > paired.sum():
+        return None
+    # A rare category that the coders agreed on does not explain a row of differing texts.
+    rare = codes[:, rivals]
+    return Suspect(row, differing, texts, alone=bool(((rare == rare.max(axis=0)) | (rare == BLANK)).all()))
 
 
 def _lone_rows(ratings: Ratings) -> Flags:
@@ -65,64 +62,69 @@ def _only_numbers_below(ratings: Ratings, row: int) -> bool:
     return not is_text[ratings.codes[:, row + 1 :]].any()
 
 
-def shape_problems(ratings: Ratings, *, one_block: bool) -> list[Problem]:
+def shape_problems(ratings: Ratings, *, one_block: bool, may_be_counts: bool = True) -> list[Problem]:
     """What is wrong with wide data as a whole. Two separate ranges can only have ids among them."""
     units, coders = ratings.layout.units, ratings.n_coders
-    if one_block and _is_count_matrix(ratings):
+    if one_block and may_be_counts and _is_count_matrix(ratings):
         return [Problem.of("count_matrix")]
     if one_block and units <= 8 and coders >= max(5, 2 * units):
         return [Problem.of("coders_in_rows", rows=units, columns=coders)]
-    if len(ratings.categories) < 5:
-        return []
-    return [
-        Problem.of("id_column", [ratings.layout.locate(int((column != BLANK).argmax()), coder)])
-        for coder, column in enumerate(ratings.codes)
-        if holds_ids(ratings, coder)
-    ][:1]
+    if len(ratings.categories) >= 5:
+        for coder, column in enumerate(ratings.codes[:_COLUMNS_THAT_MAY_BE_IDS]):
+            if holds_ids(ratings, coder):
+                return [
+                    Problem.of("id_column", [ratings.layout.locate(int((column != BLANK).argmax()), coder)])
+                ]
+    return []
+
+
+def _values(ratings: Ratings) -> Floats:
+    """Each category as a number, with NaN for a text and for BLANK."""
+    return np.array([np.nan if isinstance(label, str) else label for label in ratings.categories] + [np.nan])
 
 
 def _is_count_matrix(ratings: Ratings) -> bool:
     codes = ratings.codes
     if max(codes.shape) > _LARGEST_TYPED_MATRIX + 1:
         return False
-    is_count = np.array([isinstance(label, int) and label >= 0 for label in ratings.categories] + [False])
     is_name = np.array([isinstance(label, str) for label in ratings.categories] + [False])
-    if is_name[codes[1:, 0]].all():
+    numbered = codes[0, 0] == BLANK and len(set(codes[0])) > 2 and np.array_equal(codes[0], codes[:, 0])
+    if numbered or is_name[codes[1:, 0]].all():
         codes = codes[:, 1:]
-    if is_name[codes[0]].all():
+    if numbered or is_name[codes[0]].all():
         codes = codes[1:]
-    return 2 <= codes.shape[0] == codes.shape[1] <= _LARGEST_TYPED_MATRIX and bool(is_count[codes].all())
+    if not 2 <= codes.shape[0] == codes.shape[1] <= _LARGEST_TYPED_MATRIX:
+        return False
+    counts, blank = _values(ratings)[codes], codes == BLANK
+    counts[blank] = 0
+    # Zeros are often left blank. Ratings have blanks too, but no heavy diagonal.
+    heavy_diagonal = counts.diagonal().min() >= 5 and counts.trace() > counts.sum() / 2
+    return bool(((counts >= 0) & (counts == np.floor(counts))).all() and (heavy_diagonal or not blank.any()))
 
 
 def holds_ids(ratings: Ratings, coder: int) -> bool:
     """Whether a column names the units, or is free text: it hardly repeats, and no coder follows it."""
     column = ratings.codes[coder]
     own = column[column != BLANK]
-    size = len(ratings.categories)
-    used = np.bincount(own, minlength=size) > 0
-    distinct = int(used.sum())
-    if len(own) < 5 or distinct < 0.9 * len(own):
+    used = np.bincount(own, minlength=len(ratings.categories)) > 0
+    n, distinct, scaled = len(own), int(used.sum()), ratings.positions is not None
+    if n < 5 or distinct < 0.9 * n or (ratings.positions is not None and (ratings.positions[own] % 1).any()):
         return False
-    if ratings.positions is not None and (ratings.positions[own] % 1).any():
-        return False
-    if _ID_NAME.fullmatch(fold(ratings.layout.coders[coder])):
+    if _ID_NAME.fullmatch(fold(ratings.layout.coders[coder])) or (n > 50 and not scaled):
         return True
-    others = np.delete(ratings.codes, coder, axis=0)
+    others, values = np.delete(ratings.codes, coder, axis=0), _values(ratings)
+    numbers = values[own]
     shared = max(_overlap(used, other) for other in others) / distinct
-    scaled = ratings.positions is not None
-    values = np.array(
-        [np.nan if isinstance(label, str) else label for label in ratings.categories] + [np.nan]
-    )
-    if (np.diff(values[own]) == 1).all():
-        # Ranks and tidy scores also count up, but then another coder uses them too, or comes close.
-        followed = (
-            scaled and (np.abs(values[others] - values[column]) <= len(own) / 4).mean(axis=1).max() > 0.75
-        )
-        return (shared < (0.8 if len(own) >= 8 else 0.5) and not followed) or (not scaled and len(own) > 50)
+    # Ranks and tidy scores also count up, but then another coder uses them too, or comes close.
+    if scaled and (np.abs(values[others] - values[column]) <= np.ptp(numbers) / 4).mean(axis=1).max() > 0.75:
+        return False
+    if (np.abs(np.diff(numbers)) == 1).all() or (n >= 12 and np.ptp(numbers) < 1.25 * n):
+        return shared < (0.8 if n >= 8 else 0.5)
     if scaled:
-        largest = np.abs(values[others[others != BLANK]]).max(initial=0)
-        return len(own) >= 8 and bool((values[own] % 1 == 0).all() and values[own].min() > 2 * largest)
-    return len(own) > 50 or (len(own) >= 8 and shared <= 0.25)
+        return n >= 8 and bool(
+            np.median(numbers) > 2 * np.abs(values[others[others != BLANK]]).max(initial=0)
+        )
+    return n >= 8 and shared <= 0.25
 
 
 def _overlap(used: Flags, column: Ints) -> int:

@@ -6,11 +6,11 @@ from itertools import chain
 
 import numpy as np
 
-from xlkappa.intake.blocks import Block, column_letters
+from xlkappa.intake.blocks import SHEET_ROWS, Block, column_letters
 from xlkappa.intake.cells import Cells, distinct_in_lists, distinct_in_rows
 from xlkappa.intake.columns import numbered
 from xlkappa.intake.encode import AS_NAMES, Reading, encode
-from xlkappa.intake.shapes import FirstRow, shape_problems, suspect_row
+from xlkappa.intake.shapes import Suspect, shape_problems, suspect_row
 from xlkappa.problems import Cell, InputError, Problem
 from xlkappa.ratings import BLANK, Layout, Ratings
 
@@ -22,24 +22,29 @@ class Ranges:
     blocks: Sequence[Block]
 
     def read(self, reading: Reading = AS_NAMES) -> tuple[Ratings, list[Problem]]:
-        """The ratings, and a note of the header if one was skipped."""
-        cells = self._cells()
+        """The ratings, and what there is to say about the ranges."""
+        cells, listed = self._cells(), frozenset(reading.order or ())
         named = encode(cells)
         self._check_not_shifted(named)
-        suspect = suspect_row(named, frozenset(reading.order or ()))
-        header = suspect and self._header(named, *suspect)
+        suspect = suspect_row(named, listed)
+        header = suspect.row if suspect and self._is_header(named, suspect) else None
         part = _data_part(cells, named, header)
         ratings = named if part is cells and reading == AS_NAMES else encode(part, reading)
-        if problems := shape_problems(ratings, one_block=len(self.blocks) == 1):
+        one_block, whole_columns = len(self.blocks) == 1, self.blocks[0].size[0] == SHEET_ROWS
+        if problems := shape_problems(ratings, one_block=one_block, may_be_counts=not whole_columns):
             raise InputError.about(problems[0])
-        if header is None:
-            doubtful = suspect and suspect[1] is FirstRow.DOUBTFUL_TEXTS
-            return ratings, [
-                header_problem("suspect_header", named, suspect[0])
-            ] if suspect and doubtful else []
-        return ratings, [
-            Problem.of("header_skipped", _row_cells(named, header), labels=ratings.layout.coders)
-        ]
+        notes = []
+        if header is not None:
+            notes.append(
+                Problem.of("header_skipped", _row_cells(named, header), labels=ratings.layout.coders)
+            )
+            named, suspect = ratings, suspect_row(ratings, listed)  # a header may have a second row
+        if suspect and suspect.texts:
+            likely = suspect.differing or header is not None
+            notes.append(header_problem("suspect_header" if likely else "lone_first_row", named, suspect.row))
+        if ratings.n_coders >= 3 * max(ratings.layout.units, 2):
+            notes.append(Problem.of("coders_in_rows", rows=ratings.layout.units, columns=ratings.n_coders))
+        return ratings, notes
 
     def _cells(self) -> Cells:
         first = self.blocks[0]
@@ -97,15 +102,14 @@ class Ranges:
             if abs(offset) == 1 and is_title:
                 raise InputError("shifted_ranges", _row_cells(ratings, 0))
 
-    def _header(self, ratings: Ratings, row: int, kind: FirstRow) -> int | None:
-        """The suspect row if it is the header, or None if it is data."""
+    def _is_header(self, ratings: Ratings, suspect: Suspect) -> bool:
         starts = [block.origin[block.size[0] == 1] for block in self.blocks if block.origin]
         at_the_edge = bool(starts) and not any(starts)
-        if at_the_edge and kind is not FirstRow.EQUAL_VALUES:
-            return row
-        if at_the_edge or kind is FirstRow.DIFFERING_TEXTS:
-            raise InputError.about(header_problem("header_in_range", ratings, row))
-        return None
+        if at_the_edge and suspect.differing:
+            return True
+        if at_the_edge or (suspect.differing and suspect.texts and suspect.alone):
+            raise InputError.about(header_problem("header_in_range", ratings, suspect.row))
+        return False
 
 
 def header_problem(code: str, ratings: Ratings, row: int) -> Problem:

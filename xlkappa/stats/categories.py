@@ -24,7 +24,8 @@ class ByCategory(NamedTuple):
     confused_with: Ints  # or BLANK
 
 
-def by_category(ratings: Ratings) -> ByCategory:
+def by_category(ratings: Ratings, *, confusions: bool = True) -> ByCategory:
+    """Confusions cost time for each pair of codes within a unit, so they can be left out."""
     patterns, size = ratings.patterns, len(ratings.categories)
     fleiss = Fleiss(patterns, NOMINAL)
     unit, code, times, _ = fleiss.tally
@@ -46,7 +47,7 @@ def by_category(ratings: Ratings) -> ByCategory:
             np.array(list(map(chance_corrected, (2 * differing).tolist(), expected.tolist()))),
             agreeing / (agreeing + differing),
             2 * differing / (differing.sum() or 1),
-            _commonest_confusions(fleiss.tally, per_pair, size),
+            _commonest_confusions(fleiss.tally, per_pair, size) if confusions else np.full(size, BLANK),
         )
 
 

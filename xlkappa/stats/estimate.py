@@ -81,6 +81,9 @@ class Agreement(Estimate):
         if not self.n:
             raise InputError("no_shared_units")
         self.value, self.po, self.pe = self.model.agreement()
+        # Gwet's formulas would give 1 here, on the strength of units that nobody compared.
+        if self.po == 1 and name in ("fleiss", "scott", "conger") and len(ratings.compared) == 1:
+            self.value = math.nan
 
     def _model(self, patterns: Ratings) -> Coefficient:
         if self.name == "kappa":

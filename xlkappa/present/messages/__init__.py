@@ -42,8 +42,11 @@ def all_messages() -> dict[str, tuple[str, str]]:
 
 def describe(problem: Problem, _: Language) -> Finding:
     cells = tuple(cell_name(cell, _) for cell in problem.cells)
+    where = _.listed(cells, 5) or _("the table")
     params = {name: _written(name, value, _) for name, value in problem.params.items()}
-    what, advice = (_(text, cells=_.listed(cells, 5), **params) for text in all_messages()[problem.code])
+    what, advice = (
+        _(text, cells=where, **params).replace("….", "…") for text in all_messages()[problem.code]
+    )
     return Finding(problem.code, what, advice, cells, problem.params)
 
 

@@ -22,8 +22,8 @@ MESSAGES = {
         N_("Give every row a value for each coder, with None where a code is missing."),
     ),
     "misaligned_index": (
-        N_("The two columns list the same units in a different order."),
-        N_("Put them in one DataFrame, or sort both by their index."),
+        N_("The columns have different indexes, so their rows may not be the same units."),
+        N_("Put them in one DataFrame, with its blanks, and pass its columns."),
     ),
     "conflicting_orders": (
         N_("The columns declare different orders for their categories."),
@@ -61,13 +61,16 @@ MESSAGES = {
     "header_in_range": (
         N_("The first row looks like a header: {labels}."),
         N_(
-            "Start the range at {start}. If these are real codes, list them in the order, or move that "
+            "Start the range at row {start}. If these are real codes, list them in the order, or move that "
             "unit down."
         ),
     ),
     "count_matrix": (
         N_("This small square of whole numbers looks like a count matrix."),
-        N_("Use KAPPA_MATRIX for counts (kappa_from_table in Python)."),
+        N_(
+            "Use KAPPA_MATRIX for counts (kappa_from_table in Python). If they are ratings, select "
+            "whole columns, such as B:D."
+        ),
     ),
     "coders_in_rows": (
         N_("With {rows} rows and {columns} columns, the coders seem to be in rows."),
@@ -95,6 +98,21 @@ MESSAGES = {
     "bad_order": (
         N_("The order must list two or more categories."),
         N_("Give one row or one column, from lowest to highest."),
+    ),
+    "heading_in_order": (
+        N_("The order starts with {labels}, which looks like its heading."),
+        N_("Give only the categories."),
+    ),
+    "labelled_weights": (
+        N_("The weights are matched to the categories by position, not by name."),
+        N_("Pass them with .to_numpy(), and their labels as the order."),
+    ),
+    "alphabetical_scale": (
+        N_("The weights would follow the alphabetical order of {labels}."),
+        N_(
+            "Arrange rows and columns from lowest to highest. If they already are, give the counts "
+            "without their names."
+        ),
     ),
     "repeated_in_order": (N_("The order repeats {labels}."), N_("List each category once.")),
     "ambiguous_number": (
@@ -160,7 +178,7 @@ MESSAGES = {
     ),
     "wrong_totals": (
         N_("The totals are not the sums of the counts."),
-        N_("Mend them, or leave them out of the range."),
+        N_("Mend them, or leave them out of the range. If “total” is a category, rename it."),
     ),
     "matrix_names_differ": (
         N_("The rows and the columns do not name the same categories once each: {labels}."),

@@ -28,6 +28,25 @@ MESSAGES = {
         N_("The first row looks like a header, and was counted as a unit: {labels}."),
         N_("If it is a header, leave it out."),
     ),
+    "lone_first_row": (
+        N_("The first row was counted as a unit, but its code occurs nowhere else: {labels}."),
+        N_("If it is a header, leave it out."),
+    ),
+    "totals_counted": (
+        N_("The last row and column look like totals, and were counted as a category."),
+        N_("Give the counts without their totals."),
+    ),
+    "unused_categories": (
+        N_("Nobody used {labels}, but the order makes it part of the scale."),
+        N_("If it is not a category, take it out of the order."),
+    ),
+    "scores_as_categories": (
+        N_(
+            "The {categories} different numbers were compared as categories, so a near miss earns nothing. "
+            "As scores, alpha would be {instead}."
+        ),
+        N_("If they are scores, use ICC or the interval level."),
+    ),
     "one_category": (
         N_(
             "The coefficient is undefined: every compared unit was coded {labels}, so chance alone gives "
