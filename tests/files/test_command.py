@@ -3,7 +3,6 @@
 import errno
 import json
 import os
-import zipfile
 
 import openpyxl
 import pytest
@@ -129,7 +128,7 @@ def test_the_workbook(save, tmp_path):
     disputed = [row for row in rows[1:] if row[2] != row[3]]
     assert values(book["Desacuerdos"])[1:] == [[*rows[0], "Código acordado"], *disputed]
     assert not any(cell.data_type == "f" for sheet in book for row in sheet for cell in row)
-    assert "xl/charts/chart1.xml" in zipfile.ZipFile(out).namelist()
+    assert len(book["Informe"]._charts) == 2
 
 
 def test_a_workbook_for_many_coders_and_awkward_names(save, variables, tmp_path):

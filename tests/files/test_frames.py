@@ -55,7 +55,7 @@ def test_an_index_names_and_joins_the_units():
 
 
 def test_series_in_another_order_are_refused():
-    with pytest.raises(xlkappa.InputError, match="different order"):
+    with pytest.raises(xlkappa.InputError, match="same units"):
         xlkappa.analyze({"Ana": pd.Series(ANA), "Bea": pd.Series(BEA)[::-1]})
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from xlkappa.analysis.report import Section
-from xlkappa.files.workbook import GREEN, RED, TO_FILL, Book, Page
+from xlkappa.files.workbook import GREEN, MOST_BARS, RED, TO_FILL, Book, Page
 from xlkappa.present import report, tables
 from xlkappa.present.language import Language
 from xlkappa.present.sentences import report_sentence
@@ -46,13 +46,16 @@ def _main_page(book: Book, section: Section, subject: str, _: Language) -> None:
     page.findings(section.findings)
     page.heading(_("For your paper"))
     page.paragraph(report_sentence(study, _), bold=True)
-    page.table(tables.facts_table(study, _))
+    page.facts(tables.facts_table(study, _))
     page.table(tables.coefficients_table(study.estimates.values(), _))
     page.note(" ".join(filter(None, [report.significance_line(study, _), report.scale_note(_)])))
     if crosstab := report.small_crosstab(study, _, MAX_CROSSTAB_CATEGORIES):
         size = len(crosstab.rows)
         wide = size > _WIDEST_CROSSTAB_INLINE + 1
-        _crosstab(book.page(f"{name} {_('Crosstab')}", (30, *[13] * size)) if wide else page, crosstab)
+        its_page = book.page(f"{name} {_('Crosstab')}", (30, *[13] * size)) if wide else page
+        top = _crosstab(its_page, crosstab)
+        if study.two_coders and size <= MOST_BARS:
+            _margins_chart(its_page, top, size - 1, study.ratings.layout.coders, _)
     if categories := report.categories_table(study, _, MAX_ROWS):
         page.bar_chart(page.table(categories), "kappa", _("Kappa by category"))
     if by_coder := report.coder_tables(study, _):
@@ -63,8 +66,8 @@ def _main_page(book: Book, section: Section, subject: str, _: Language) -> None:
             page.table(table)
 
 
-def _crosstab(page: Page, table: Table) -> None:
-    """Agreements in green and disagreements in red, deeper where there are more."""
+def _crosstab(page: Page, table: Table) -> int:
+    """Agreements in green and disagreements in red, deeper where there are more. Gives its first row."""
     top, size = page.table(table).top, len(table.rows) - 1
     counts = [[float(count or 0) for count in row[1:-1]] for row in table.rows[:-1]]
     largest = max(map(max, counts))
@@ -75,8 +78,26 @@ def _crosstab(page: Page, table: Table) -> None:
             if size not in (i, j) and counts[i][j]:
                 look["bg_color"] = _tint(GREEN if i == j else RED, counts[i][j] / largest)
             if isinstance(count, float):
-                look["num_format"] = "0.0"
+                look["num_format"] = "0.0_W"
             page.write(top + i, j + 1, count, page.cell_style("count", **look))
+    return top
+
+
+def _margins_chart(page: Page, top: int, size: int, coders: Sequence[str], _: Language) -> None:
+    """The totals of a crosstab show whether one coder leans towards a category."""
+    sheet, last = page.sheet.name, top + size - 1
+    totals = ([sheet, top, size + 1, last, size + 1], [sheet, last + 1, 1, last + 1, size])
+    series = [
+        # XlsxWriter would take a name with "!" for a reference to a cell.
+        {
+            "name": coder.replace("!", " "),
+            "categories": [sheet, top, 0, last, 0],
+            "values": values,
+            "data_labels": {"value": True},
+        }
+        for coder, values in zip(coders, totals, strict=True)
+    ]
+    page.chart(_("How often each coder used each category"), series, size, min=0)
 
 
 def _tint(colour: str, share: float) -> str:

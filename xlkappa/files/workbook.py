@@ -12,13 +12,16 @@ import xlsxwriter
 
 from xlkappa.files.atomic import writing
 from xlkappa.present.language import Language
-from xlkappa.present.tables import Kind, Table, Value, findings_table
+from xlkappa.present.messages import describe
+from xlkappa.present.tables import Kind, Table, Value
 from xlkappa.problems import Problem
 
 INK, BLUE, GREY, RULE = "#1F3864", "#2F5597", "#595959", "#D9D9D9"
-AMBER, GREEN, RED, TO_FILL = "#FFF2CC", "#8FCB9B", "#F4A6A0", "#FFFBE6"
-_LINE_HEIGHT, _ROW_PIXELS, _MOST_BARS, _LONGEST_NAME = 15, 20, 40, 31
-_NUMBER_FORMATS = {"text": "General", "count": "General", "coefficient": "0.000", "percent": "0%"}
+AMBER, ORANGE, GREEN, RED, TO_FILL = "#FFF2CC", "#E8A33D", "#8FCB9B", "#F4A6A0", "#FFFBE6"
+_CELLS_IN_A_MESSAGE, _CELLS_LISTED = 5, 60
+_LINE_HEIGHT, _ROW_PIXELS, MOST_BARS, _LONGEST_NAME = 15, 20, 40, 31
+# "_W" leaves a margin. Calc draws a right indent in some cells and not in others.
+_NUMBER_FORMATS = {"text": "General", "count": "General_W", "coefficient": "0.000_W", "percent": "0%_W"}
 
 
 class Placed(NamedTuple):
@@ -102,12 +105,14 @@ class Page:
         self.paragraph(text, bg_color=AMBER, bottom=2, bottom_color="#FFFFFF")
 
     def findings(self, problems: Iterable[Problem]) -> None:
-        table = findings_table(problems, self._)
-        self.heading(table.title)
-        for what, _cells, advice in table.rows:
-            self.warning(f"{what} {advice}")
-        if not table.rows:
-            self.note(self._("Nothing in the data calls for attention."))
+        _ = self._
+        findings = [describe(problem, _) for problem in problems]
+        self.heading(_("Findings"))
+        for finding in findings:
+            cells = f"\n{_('Cells')}: {_.listed(finding.cells, _CELLS_LISTED)}"
+            self.warning(finding.message + cells * (len(finding.cells) > _CELLS_IN_A_MESSAGE))
+        if not findings:
+            self.note(_("Nothing in the data calls for attention."))
 
     def table(self, table: Table) -> Placed:
         self.heading(table.title)
@@ -136,11 +141,20 @@ class Page:
             self.note(self._("Rows not shown: {n}.", n=self._.count(table.omitted)))
         return placed
 
+    def facts(self, table: Table) -> None:
+        """A table of one row, down the page."""
+        self.heading(table.title)
+        for column, value in zip(table.columns, table.rows[0], strict=True):
+            self.write(self.row, 0, column.heading, self.cell_style("text"))
+            self.write(self.row, 1, value, self.cell_style(column.kind))
+            self._fit(1)
+            self.row += 1
+
     def cell_style(self, kind: Kind, **properties: object) -> Any:
         side = "left" if kind == "text" else "right"
         return self.book.style(
             align=side,
-            indent=1,
+            indent=int(kind == "text"),
             text_wrap=kind == "text",
             bottom=1,
             bottom_color=RULE,
@@ -160,39 +174,33 @@ class Page:
     def bar_chart(self, placed: Placed, key: str, title: str) -> None:
         """A bar for each row of a table: the coefficient in the column `key`, named by the first column."""
         column = [column.key for column in placed.table.columns].index(key)
-        values = [row[column] for row in placed.table.rows[:_MOST_BARS]]
+        values = [row[column] for row in placed.table.rows[:MOST_BARS]]
         numbers = [value for value in values if isinstance(value, int | float) and math.isfinite(value)]
         if not numbers:
             return
         name, last = self.sheet.name, placed.top + len(values) - 1
         # An undefined value is a text, which a chart would label 0.
         labels = [{"delete": value not in numbers} for value in values]
+        series = {
+            "categories": [name, placed.top, 0, last, 0],
+            "values": [name, placed.top, column, last, column],
+            "data_labels": {"value": True, "num_format": "0.00", "custom": labels},
+        }
+        lowest = math.floor(min(numbers) * 5 - 0.3) / 5 if min(numbers) < 0 else 0
+        self.chart(title, [series], len(values), min=lowest, max=1.1, major_unit=0.2, num_format="0.0")
+
+    def chart(self, title: str, series: Sequence[dict[str, Any]], bars: int, **axis: object) -> None:
+        """Horizontal bars for one or two of XlsxWriter's series."""
         chart = self.book.workbook.add_chart({"type": "bar"})
-        chart.add_series(
-            {
-                "categories": [name, placed.top, 0, last, 0],
-                "values": [name, placed.top, column, last, column],
-                "fill": {"color": BLUE},
-                "gap": 50,
-                "data_labels": {"value": True, "num_format": "0.00", "custom": labels},
-            }
-        )
+        for each, colour in zip(series, (BLUE, ORANGE), strict=False):
+            chart.add_series({"fill": {"color": colour}, "gap": 50} | each)
         chart.set_title({"name": title, "name_font": {"size": 12, "color": INK}})
-        chart.set_legend({"none": True})
+        chart.set_legend({"position": "right"} if len(series) > 1 else {"none": True})
         chart.set_y_axis({"reverse": True, "label_position": "low", "line": {"color": GREY}})
-        chart.set_x_axis(
-            {
-                "min": math.floor(min(numbers) * 5 - 0.3) / 5 if min(numbers) < 0 else 0,
-                "max": 1.1,
-                "major_unit": 0.2,
-                "num_format": "0.0",
-                "label_position": "high",
-                "line": {"none": True},
-                "major_gridlines": {"visible": True, "line": {"color": RULE}},
-            }
-        )
+        grid = {"visible": True, "line": {"color": RULE}}
+        chart.set_x_axis({"label_position": "high", "line": {"none": True}, "major_gridlines": grid} | axis)
         chart.set_chartarea({"border": {"none": True}})
-        height = 100 + 28 * len(values)
+        height = 100 + (16 + 12 * len(series)) * bars
         chart.set_size({"width": min(760, 7 * sum(self.widths)), "height": height})
         self.sheet.insert_chart(self.row + 1, 0, chart, {"description": title})
         self.row += 1 + math.ceil(height / _ROW_PIXELS)

@@ -104,8 +104,8 @@ class _Rest:
 def find_header(lines: Sequence[Line], listed: Collection[Label]) -> tuple[Line | None, int]:
     """The header, if there is one, and the row where the data starts. `listed` labels are always data."""
     rest, candidates, start = _Rest(lines, listed), [], None
-    in_data, widest = False, 0
-    for at, line in enumerate(lines[: min(EDGE_LINES, len(lines) - 1)]):
+    in_data, widest, rows = False, 0, {line.row for line in lines}
+    for at, line in enumerate(lines[:EDGE_LINES]):
         rest.count(line, -1)
         if line.is_caption:
             continue
@@ -114,7 +114,7 @@ def find_header(lines: Sequence[Line], listed: Collection[Label]) -> tuple[Line 
         widest = max(widest, len(line.cells))
         if (starts_anew or not in_data) and _names_columns(line, rest, lines[at + 1 :]):
             candidates.append(line)
-        elif (fits := rest.fits(line)) or (len(line.cells) > 1 and lines[at + 1].row == line.row + 1):
+        elif (fits := rest.fits(line)) or (len(line.cells) > 1 and line.row + 1 in rows):
             start = line.row if start is None else start
             in_data |= fits >= 2
     if not candidates:

@@ -17,7 +17,7 @@ from xlkappa.problems import MAX_CELLS_NAMED, InputError, Problem
 from xlkappa.ratings import Flags, Label
 
 Rows = Sequence[Sequence[object]]
-_CELLS_AT_AN_EDGE = 10_000
+_CELLS_AT_AN_EDGE = 3000
 
 
 def find_table(

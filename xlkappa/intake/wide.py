@@ -221,7 +221,7 @@ def _arbiter(group: Sequence[Column]) -> Column | None:
     if not 3 <= len(group) <= _MOST_COMPARED:
         return None
     rows = spread_rows(len(group[0].index))
-    settled = confirmed = passed_over = 0
+    settled = confirmed = passed_over = own_mind = 0
     for *codes, last in zip(*(column.keys_at(rows) for column in group), strict=True):
         if len(codes) - codes.count(None) < 2:
             continue
@@ -229,7 +229,9 @@ def _arbiter(group: Sequence[Column]) -> Column | None:
         if last is not None and last not in codes and not disputed:
             return None
         settled += disputed and last is not None
+        own_mind += last is not None and last not in codes
         confirmed += not disputed and last is not None
         passed_over += not disputed and last is None
     only_disputes = settled >= 2 and not confirmed and passed_over >= 4
-    return group[-1] if only_disputes or (len(group) == 3 and settled >= _ENOUGH_DECISIONS) else None
+    takes_sides = len(group) == 3 and settled >= _ENOUGH_DECISIONS and 8 * own_mind <= settled
+    return group[-1] if only_disputes or takes_sides else None

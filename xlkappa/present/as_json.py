@@ -9,7 +9,7 @@ from xlkappa.present import report
 from xlkappa.present.language import Language
 from xlkappa.present.messages import describe
 from xlkappa.present.names import band_name, capitalised, coefficient_name
-from xlkappa.present.sentences import report_sentence
+from xlkappa.present.sentences import estimate_text, report_sentence
 from xlkappa.present.tables import Table
 from xlkappa.stats.categories import MAX_CROSSTAB_CATEGORIES
 from xlkappa.stats.estimate import Estimate
@@ -69,6 +69,7 @@ def _coefficient(estimate: Estimate, _: Language) -> dict[str, object]:
         "n": estimate.n,
         "name": capitalised(coefficient_name(estimate, _)),
         "band": band_name(estimate.value, _),
+        "text": capitalised(estimate_text(estimate, _)),
     }
 
 

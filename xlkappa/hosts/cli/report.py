@@ -106,7 +106,7 @@ def _sections(files: Sequence[Path], **given: Any) -> "list[Section]":
 def _print(terminal: "Terminal", sections: "Sequence[Section]", subject: str, output: Path | None) -> None:
     from xlkappa.present import report
 
-    terminal.paragraph(" ".join([subject, *report.source_lines(sections, _)]), "dim")
+    terminal.lines([subject, *report.source_lines(sections, _)], "dim")
     if len(sections) == 1:
         _print_variable(terminal, sections[0])
     else:

@@ -1,0 +1,4 @@
+library(testthat)
+library(xlkappa)
+
+test_check("xlkappa")
