@@ -48,8 +48,11 @@ class Example:
             for a in self.arguments
         ]
 
+    def cell_of(self, result: Any) -> object:
+        return result[self.at[0]][self.at[1]] if isinstance(result, list | tuple) else result
+
     def matches(self, result: Any) -> bool:
-        cell = result[self.at[0]][self.at[1]] if isinstance(result, list | tuple) else result
+        cell = self.cell_of(result)
         if isinstance(self.expected, str):
             return isinstance(cell, str) and self.expected in cell
         return isinstance(cell, int | float) and abs(cell - self.expected) <= 0.0005

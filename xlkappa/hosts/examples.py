@@ -1,5 +1,6 @@
 """A workbook that tries every formula of the catalogue, and ticks those that give the expected value."""
 
+import textwrap
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from xlsxwriter.utility import xl_range
 from xlkappa.files.atomic import writing
 from xlkappa.formulas.catalogue import CATALOGUE
 from xlkappa.formulas.declaration import Example, Formula, Sample
+from xlkappa.formulas.evaluate import evaluate
 from xlkappa.hosts.calc.build import SERVICE
 from xlkappa.present.language import Language
 
@@ -17,6 +19,7 @@ TICK, CROSS = "✓", "✗"
 FIRST_EXAMPLE_ROW = 6  # from 0
 _FIRST_DATA_ROW = 2
 _INK, _GREY, _PALE, _GREEN, _RED = "#1F3A5F", "#5A6675", "#EAF0F7", "#1B7A3D", "#B3261E"
+_RESULT_WIDTH = 52
 
 
 def build_examples(folder: Path, _: Language) -> Path:
@@ -95,7 +98,7 @@ def _write_examples(book: Any, sheet: Any, places: _Places, _: Language) -> None
         common = {"align": "left", "indent": 1, "valign": "vcenter", "bottom": 1, "bottom_color": "#D5DCE5"}
         return book.add_format(common | more)
 
-    for column, width in enumerate((4, 52, 29, 29, 18, 62)):
+    for column, width in enumerate((4, 52, 29, _RESULT_WIDTH, 18, 62)):
         sheet.set_column(column, column, width)
     _write_heading(book, sheet, _)
     tick = cell_format(align="center", indent=0, bold=True, font_size=14)
@@ -108,16 +111,22 @@ def _write_examples(book: Any, sheet: Any, places: _Places, _: Language) -> None
         example = formula.example
         value = decimals if isinstance(example.expected, float) else whole
         where = _("row {row}, column {column}", row=example.at[0] + 1, column=example.at[1] + 1)
-        sheet.set_row(row, 31)
+        sheet.set_row(row, 15 * max(2, _lines_of_result(formula, _)) + 1)
         # No stored results: a tick must come from this computer.
         sheet.write_formula(row, 0, _tick_formula(example, f"D{row + 1}", f"C{row + 1}"), tick, "")
         sheet.write_string(row, 1, f"={formula.name}({_arguments(example, places, _)})", typed)
         sheet.write(row, 2, example.expected, part if isinstance(example.expected, str) else value)
-        sheet.write_formula(row, 3, _live_formula(formula, places), value, "")
+        sheet.write_formula(row, 3, _live_formula(formula, places), words if value is whole else value, "")
         sheet.write_string(row, 4, "" if formula.gives == "value" else where, faint)
         sheet.write_string(row, 5, _(formula.help), words)
     _colour(book, sheet, _ticks())
     sheet.freeze_panes(FIRST_EXAMPLE_ROW, 0)
+
+
+def _lines_of_result(formula: Formula, _: Language) -> int:
+    """Rows do not grow by themselves to fit a formula's text."""
+    result = evaluate(formula.name, *formula.example.values(), lang=_.code)
+    return len(textwrap.wrap(str(formula.example.cell_of(result)), _RESULT_WIDTH))
 
 
 def _ticks() -> str:
