@@ -121,6 +121,15 @@ def test_a_sheet_for_each_coder_among_others(save, report):
     assert result["source"][-1] == "Sheets or files not used: “Libro”, “Consenso”."
 
 
+def test_no_file_is_left_out_unasked(save, refusal):
+    files = (
+        save(own(ANA), "Ana.csv"),
+        save(own(BEA), "Bea.csv"),
+        save([["id", "texto"], [1, "a"]], "Ciro.csv"),
+    )
+    assert "“Ciro”" in refusal(*files).message
+
+
 def test_unmatched_units_are_listed(save, report):
     result = report(save({"Ana": [*own(ANA), [31, "", "costo"]], "Bea": [*own(BEA), [32, "", "Costo"]]}))
     messages = [finding["message"] for finding in result["findings"] if finding["code"] == "unmatched_units"]

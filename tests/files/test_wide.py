@@ -52,6 +52,10 @@ FORMS = {
     "results below": [*CLEAN, [], ["Kappa", 0.699], ["% de acuerdo", "80%"]],
     "crosstab below": [*CLEAN, [], *CROSSTAB],
     "footnote": [*CLEAN, [], ["Elaboración propia"]],
+    "subheading": [WITH_IDS[0], ["", "(tema)", "(tema)"], *WITH_IDS[1:]],
+    "names beside codes": table(
+        ("coder1", ["Ana"] * 20), ("code1", ANA), ("coder2", ["Bea"] * 20), ("code2", BEA)
+    ),
     "header repeated": [*WITH_IDS[:11], WITH_IDS[0], *WITH_IDS[11:]],
     "no header": CLEAN[1:],
     "no header, ids": WITH_IDS[1:],
@@ -105,6 +109,9 @@ def test_cells_are_named_where_they_stand(save, report):
 
 DOUBTS = {
     "a fact with the same numbers": table(("estrato", SEX), *NUMERIC),
+    "a coder who shares few codes": table(*PAIR, ("Ciro", ["costo"] * 8 + ["x", "y", "z"] * 4)),
+    "the code that was kept": table(*PAIR, ("Categoría asignada", ANA)),
+    "a confidence": table(("Ana", numbers(ANA)), ("Ana seguridad", numbers(ANA)), ("Bea", numbers(BEA))),
     "two pairs": table(*PAIR, ("fuma", TONE_ANA), ("bebe", TONE_BEA)),
     "a tie-breaker": table(*PAIR, ("Ciro", [a * (a != b) for a, b in CODES])),
     "an unnamed decision": table(("Ana", ANA * 2), ("Bea", BEA * 2), ("Reunión", ANA + BEA)),
@@ -133,7 +140,13 @@ def test_doubt_stops_and_its_flag_settles_it(save, report, refusal, doubt):
         ([["x", "x"], *CLEAN[1:]], "first_row_unclear"),
         ([["A", "B"], *(["ABC"[NUMBER[code] - 1] for code in row] for row in CODES)], "first_row_unclear"),
         ([[20, 5], [10, 15]], "count_matrix"),
-        (CROSSTAB, "count_matrix"),
+        (CROSSTAB, "table_of_counts"),
+        (
+            [["Ana", "Bea", "n"], ["a", "a", 20], ["a", "b", 5], ["b", "a", 10], ["b", "b", 15]],
+            "table_of_counts",
+        ),
+        ([["a", "b", "c"], *[[3, 0, 0], [2, 1, 0], [0, 1, 2], [0, 3, 0]] * 3], "table_of_counts"),
+        ([*CLEAN, [], ["Ronda 2"], ["Ciro", "Dora"], *CLEAN[1:]], "second_table"),
         ([["Ana", *ANA], ["Bea", *BEA]], "coders_in_rows"),
         ([["coder", *IDS], ["Ana", *numbers(ANA)], ["Bea", *numbers(BEA)]], "coders_in_rows"),
         ([*CLEAN, ["#N/A", "costo"]], "error_cell"),
@@ -158,6 +171,10 @@ def test_a_rare_code_at_either_end_is_a_unit(save, report, row):
     assert report(save([*CLEAN, row[1:]]))["units"] == 21
 
 
+def test_a_last_unit_may_equal_the_count_above_it(save, report):
+    assert report(save([["Ana", "Bea"], [6, 3], [4, 4], [10, 9], [8, 2], [10, 9], [5, 5]]))["units"] == 6
+
+
 def test_total_may_be_a_code(save, report):
     renamed = [[{"acceso": "total"}.get(code, code) for code in row] for row in CLEAN]
     assert report(save(sorted(renamed)))["kappa"] == KAPPA
@@ -169,6 +186,17 @@ def test_coders_by_letter_or_in_another_case(save, report, refusal):
     assert "Respuesta (B)" in refusal(path, "--coders", "Ana,Eva").message
     assert refusal(path, "--coders", "Ana,C").code == "same_column_twice"
     assert refusal(path, "--coders", "A,C").code == "unique_column"
+
+
+def test_a_column_that_may_be_a_decision_is_pointed_out(save, report):
+    assert (
+        "--coders Ana,Bea"
+        in report(save(table(*PAIR, ("Reunión", ANA))))["found"]["may_be_decision"]["message"]
+    )
+
+
+def test_a_crosstab_on_another_sheet_is_passed_over(save, report):
+    assert report(save({"Tabla": CROSSTAB, "Datos": WITH_IDS}))["kappa"] == KAPPA
 
 
 def test_a_block_pasted_twice_is_pointed_out(save, report):

@@ -30,7 +30,11 @@ def read_variables(
                 grids.append(plain_table(sheet.rows, name, prefix))
         if planilla and len(paths) == 1 and not (request.coders or request.long):
             return planilla.variables(grids[0])
-    return find_variables(grids, request)
+    variables = find_variables(grids, request)
+    for problem in variables[0].source:
+        if problem.code == "sheets_unused" and len(grids) == len(paths) and not request.coders:
+            raise InputError("files_unused", **problem.params)
+    return variables
 
 
 def example_variables(request: Request) -> list[Variable]:

@@ -112,6 +112,8 @@ def find_header(lines: Sequence[Line], listed: Collection[Label]) -> tuple[Line 
         # Under a small table of something else, such as a codebook, a wider one may start.
         starts_anew = len(line.cells) > widest and line.row > lines[at - 1].row + 1
         widest = max(widest, len(line.cells))
+        # Near the end little is left for a line to fit, and that is no sign of a header.
+        in_data |= bool(candidates) and start is not None and rest.size < at
         if (starts_anew or not in_data) and _names_columns(line, rest, lines[at + 1 :]):
             candidates.append(line)
         elif (fits := rest.fits(line)) or (len(line.cells) > 1 and line.row + 1 in rows):
@@ -153,6 +155,14 @@ def _best_header(candidates: Sequence[Line]) -> Line:
         if best.keywords <= above.keywords and all_text != [False, True]:
             raise InputError("unclear_header", first=above.row + 1, second=best.row + 1)
     return best
+
+
+def is_subheading(lines: Sequence[Line]) -> bool:
+    """Whether the first line explains the headings, as «(1-5)» does: it has no id, and nothing in it fits."""
+    rest = _Rest(lines[1:])
+    ids = min(lines[-1].cells)
+    lacks_id = ids not in lines[0].cells and rest.shapes[ids].total() == rest.size > 2
+    return lacks_id and not rest.shapes[ids][""] and len(lines[0].cells) > 1 and not rest.fits(lines[0])
 
 
 def column_headings(header: Line, lines: Sequence[Line]) -> dict[int, str]:

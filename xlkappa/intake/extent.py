@@ -10,7 +10,15 @@ import numpy as np
 
 from xlkappa.intake.blocks import address
 from xlkappa.intake.cells import distinct_in_lists, drop_unused
-from xlkappa.intake.edges import EDGE_LINES, TOTAL, Line, column_headings, find_footer, find_header
+from xlkappa.intake.edges import (
+    EDGE_LINES,
+    TOTAL,
+    Line,
+    column_headings,
+    find_footer,
+    find_header,
+    is_subheading,
+)
 from xlkappa.intake.grid import UNSAVED, Column, Grid
 from xlkappa.intake.labels import Unreadable, fold, read_label
 from xlkappa.problems import MAX_CELLS_NAMED, InputError, Problem
@@ -41,6 +49,9 @@ def find_table(
     columns = [_column(body, at, headings.get(at, ""), at in aside) for at in range(len(rows[0]))]
     grid = Grid(name, columns, np.arange(len(body)) + start, prefix)
     skipped = _inner_totals(grid) | _repeated_headers(grid, rows[header.row] if header else ())
+    first_lines = [line for line in head if start <= line.row < (footer or len(rows))]
+    if header and first_lines and is_subheading(first_lines):
+        skipped[first_lines[0].row - start] = True
     left_out = [prefix + address(row, 0) for row in grid.rows[skipped][:MAX_CELLS_NAMED].tolist()]
     left_out += [prefix + address(ln.row, min(ln.cells)) for ln in tail if footer and ln.row >= footer]
     if left_out:
@@ -100,8 +111,12 @@ def _column(body: Rows, position: int, heading: str = "", aside: bool = False) -
 
 
 def _figures(column: Column) -> list[float]:
-    scores = column.scores
-    return [column.filled, *([] if scores is None else [float(np.nansum(scores)), float(np.nanmean(scores))])]
+    """Its count, sum and mean, unless they could as well be one more of its codes."""
+    if column.scores is None:
+        return [column.filled]
+    scores = column.scores[~np.isnan(column.scores)]
+    large = [figure for figure in (column.filled, float(scores.sum())) if figure > scores.max()]
+    return large + [float(scores.mean())] * bool(scores.mean() not in scores)
 
 
 def _inner_totals(grid: Grid) -> Flags:

@@ -28,7 +28,7 @@ _WORDS = {
     "grader worker experto experta expert analista analyst investigador investigadora researcher",
     Heading.CODE: "code codes codigo codigos label labels etiqueta etiquetas value valor categoria "
     "categorias category categories rating score puntaje puntuacion calificacion codificacion coding "
-    "annotation",
+    "annotation decision resultado result veredicto verdict",
     Heading.VARIABLE: "variable dimension criterio criterion",
     Heading.TEXT: "texto text respuesta respuestas answer answers response responses cita quote frase "
     "sentence fragmento excerpt titular headline titulo title descripcion description definicion definition",

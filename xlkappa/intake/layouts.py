@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from xlkappa.intake import not_units
 from xlkappa.intake.cells import Cells, stacked
 from xlkappa.intake.extent import refuse_unsaved
 from xlkappa.intake.grid import Column, Grid
@@ -47,16 +48,28 @@ def variables_in(grid: Grid, request: Request) -> list[Variable]:
             if not (column.filled or column.aside or column.says - {Heading.CODER})
         ],
     )
+    return wide(grid, _found_in_file(grid, unit) if request.strict else _found_in_frame(grid, unit), unit)
+
+
+def _found_in_file(grid: Grid, unit: Column | None) -> Variables:
+    not_units.refuse_crosstab(grid)
+    variables = find_coders(grid, unit)
+    for coders in variables.values():
+        not_units.refuse_counts(grid, list(coders.values()))
+        not_units.refuse_second_table(grid, list(coders.values()))
+    return variables
+
+
+def _found_in_frame(grid: Grid, unit: Column | None) -> Variables:
+    """Python takes a table of nothing but codes as given."""
     try:
-        return wide(grid, find_coders(grid, unit), unit)
+        return find_coders(grid, unit)
     except InputError as doubt:
-        if request.strict or unit or len(grid.columns) > max(len(plainly_codes(could_be_codes(grid))), 2):
+        if unit or len(grid.columns) > max(len(plainly_codes(could_be_codes(grid))), 2):
             raise
-        # Python takes a table of nothing but codes as given.
-        (variable,) = wide(grid, one_variable(grid.columns))
         if len(grid.columns) > 2 and doubt.code == "unclear_columns":
-            variable.notes.append(Problem.of("all_columns_taken", flag=doubt.problem.params["flag"]))
-        return [variable]
+            grid.notes.append(Problem.of("all_columns_taken", flag=doubt.problem.params["flag"]))
+        return one_variable(grid.columns)
 
 
 def wide(grid: Grid, variables: Variables, unit: Column | None = None) -> list[Variable]:
@@ -108,6 +121,8 @@ def _wide_cells(grid: Grid, coders: Mapping[str, Column], unit: Column | None) -
 
 
 def _unit_name(grid: Grid, unit: Column | None, row: int) -> Label:
+    if row == len(grid.rows):  # where the data would start, were its last row a header
+        return int(grid.rows[-1]) + 2
     if unit is None:
         return int(grid.rows[row]) + 1
     label = unit.label_at(row)

@@ -32,6 +32,14 @@ def _share_known(column: Column, other: Column) -> float:
     return known / max(column.vocabulary.total(), 1)
 
 
+def borders_on(column: Column, group: Sequence[Column]) -> bool:
+    """Whether it has too many of the group's codes to be left out unasked."""
+    known = sum(
+        n for code, n in column.vocabulary.items() if any(code in other.vocabulary for other in group)
+    )
+    return 3 * known >= column.vocabulary.total()
+
+
 def _is_fine(scores: Column) -> bool:
     return scores.distinct > _MOST_SCALE_POINTS or scores.distinct > 0.6 * scores.filled
 

@@ -85,8 +85,12 @@ def joined(name: str, parts: Sequence[Records], *, merge_look_alikes: bool) -> V
         return slots[ranked], ranked
 
     def record_of(its_unit: int, its_coder: int) -> int:
+        """Another coder's record of the unit, where this one has none."""
         slots, ranked = by_slot()
-        return int(ranked[np.searchsorted(slots, its_unit * len(names) + its_coder)])
+        first, wanted, end = np.searchsorted(
+            slots, its_unit * len(names) + np.array([0, its_coder, len(names)])
+        )
+        return int(ranked[wanted if wanted < end else first])
 
     def text(column: Column) -> Text:
         """As the first table has it."""

@@ -20,7 +20,7 @@ from xlkappa.problems import InputError, Problem
 from xlkappa.ratings import Ints
 
 # A sheet that fails in one of these ways holds something else, such as a codebook.
-_HOLDS_NO_RATINGS = ("no_coders_found", "no_rows", "no_such_column", "one_coder_found", "coders_in_rows")
+_HOLDS_NO_RATINGS = ("no_coders_found", "no_rows", "no_such_column", "one_coder_found", "table_of_counts")
 
 
 class _Sheet(NamedTuple):
@@ -75,9 +75,10 @@ def _coders_sheets(grids: Sequence[Grid], request: Request) -> list[_Sheet]:
         return sheets if len(sheets) == len(named) else []
     if any(_has_many_coders(sheet) for sheet in sheets):
         return []
-    sheets = [sheet for sheet in sheets if any(_counterparts(sheet, other) for other in sheets)]
-    if len(sheets) < 2:
+    linked = [sheet for sheet in sheets if any(_share_codes(sheet, other) for other in sheets)]
+    if not linked:
         return []
+    sheets = [sheet for sheet in sheets if sheet in linked or _same_form(sheet, linked[0])]
     within = [
         kinship(*pair) for group in families(list(sheets[0].codes.values())) for pair in pairwise(group)
     ]
@@ -111,21 +112,23 @@ def _has_many_coders(sheet: _Sheet) -> bool:
 
 
 def _counterparts(sheet: _Sheet, other: _Sheet) -> list[tuple[Column, Column]]:
-    """Columns of one heading; or the only ones, which may each bear their coder's name."""
-    if sheet is other:
-        return []
+    """Columns of one heading; and one more in each, which may bear its coder's name."""
     pairs = [(column, other.codes[key]) for key, column in sheet.codes.items() if key in other.codes]
-    if not any(_unit_candidates(each) for each in (sheet, other)) or all(
-        map(_unit_candidates, (sheet, other))
-    ):
-        alone = [
-            (a, b) for key, a in sheet.codes.items() if key not in other.codes for b in _own(other, sheet)
-        ]
-        pairs += alone if len(alone) == 1 else []
-        return (
-            pairs if any(share_codes(*pair) and pair[0].repeats == pair[1].repeats for pair in pairs) else []
-        )
-    return []
+    alone = [(ours, theirs) for ours in _own(sheet, other) for theirs in _own(other, sheet)]
+    return pairs + (alone if len(alone) == 1 and (not pairs or share_codes(*alone[0])) else [])
+
+
+def _share_codes(sheet: _Sheet, other: _Sheet) -> bool:
+    """A codebook has the codes too, but each only once."""
+    return sheet is not other and any(
+        share_codes(ours, theirs) and (ours.repeats == theirs.repeats or _same_form(sheet, other))
+        for ours, theirs in _counterparts(sheet, other)
+    )
+
+
+def _same_form(sheet: _Sheet, other: _Sheet) -> bool:
+    headings = [[fold(column.name) for column in each.grid.columns] for each in (sheet, other)]
+    return headings[0] == headings[1]
 
 
 def _own(sheet: _Sheet, other: _Sheet) -> list[Column]:

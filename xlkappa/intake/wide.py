@@ -8,18 +8,24 @@ import numpy as np
 
 from xlkappa.intake.grid import Column, Grid, as_option
 from xlkappa.intake.headings import Heading, meanings, word_spans
+from xlkappa.intake.intruders import MOST_COMPARED, companions, intruders, times_taking_sides
 from xlkappa.intake.labels import fold
-from xlkappa.intake.likeness import clear_winner, families, follows, kinship, share_codes, spread_rows
-from xlkappa.problems import InputError
+from xlkappa.intake.likeness import (
+    borders_on,
+    clear_winner,
+    families,
+    follows,
+    kinship,
+    share_codes,
+    spread_rows,
+)
+from xlkappa.problems import InputError, Problem
 
 # For each variable, the column of each coder.
 Variables = dict[str, dict[str, Column]]
 
 _NOT_CODES = {Heading.UNIT, Heading.TEXT, Heading.NOTE, Heading.FACT, Heading.DERIVED}
-_YES_OR_NO = {"si", "no", "yes", "s", "n", "y", "x", "true", "false", "verdadero", "falso"}
-_MOST_COMPARED = 8
-# A real third coder sides with one of the others this many times running in about 1 study of 25.
-_ENOUGH_DECISIONS = 8
+_WORTH_A_WORD = 3
 
 
 def unit_column(grid: Grid, taken: Sequence[Column]) -> Column | None:
@@ -60,7 +66,7 @@ def _numbers_the_rows(column: Column, columns: Sequence[Column]) -> bool:
     rows = spread_rows(len(column.index))
     own = np.array(column.keys_at(rows))
     others = (
-        other for other in columns[:_MOST_COMPARED] if other is not column and not other.says & _NOT_CODES
+        other for other in columns[:MOST_COMPARED] if other is not column and not other.says & _NOT_CODES
     )
     return not any(np.mean(own == np.array(other.keys_at(rows))) > 0.6 for other in others)
 
@@ -76,9 +82,7 @@ def plainly_codes(columns: Sequence[Column]) -> list[Column]:
 
 
 def _harmless_words(column: Column) -> set[Heading]:
-    return {Heading.UNIT, Heading.FACT} | (
-        {Heading.NOTE, Heading.TEXT} if column.scores is not None else set()
-    )
+    return {Heading.UNIT} | ({Heading.NOTE, Heading.TEXT} if column.scores is not None else set())
 
 
 def find_coders(grid: Grid, unit: Column | None = None) -> Variables:
@@ -88,20 +92,36 @@ def find_coders(grid: Grid, unit: Column | None = None) -> Variables:
     plain = plainly_codes(possible)
     declared = [column for column in plain if Heading.CODER in column.says]
     if len(declared) > 1:
-        rivals = [c for c in plain if c not in declared and share_codes(c, declared[0])]
-        if families(declared) != [declared] or any(not follows(c, declared[0]) < 0.3 for c in rivals):
-            raise unclear(grid, declared)
-        return one_variable(declared)
+        return one_variable(_declared_coders(grid, declared, plain))
     groups = families(plain) or _same_stem(possible)
     if not groups:
-        flag = grid.flag(plain[-2:]) if len(plain) > 1 else "X,Y"
+        likeliest = next(iter(families(possible)), plain[-2:])
+        flag = grid.flag(likeliest) if len(likeliest) > 1 else "X,Y"
         raise InputError("no_coders_found", columns=grid.listed(), flag=flag)
     group = max(groups, key=len)
-    doubted = _stranger(group) or _arbiter(group)
-    names_coders = any(Heading.WHO in column.says for column in plain if column not in group)
-    if len(groups) > 1 or doubted or names_coders:
-        raise unclear(grid, [column for column in group if column is not doubted])
+    doubted = intruders(group)
+    left_out = set(plain) - set(group)
+    if len(groups) > 1 or doubted or any(Heading.WHO in c.says or borders_on(c, group) for c in left_out):
+        raise unclear(grid, [column for column in group if column not in doubted])
+    if times_taking_sides(group) >= _WORTH_A_WORD:
+        grid.notes.append(Problem.of("may_be_decision", name=(group[-1].name,), flag=grid.flag(group[:-1])))
     return one_variable(group)
+
+
+def _declared_coders(grid: Grid, declared: Sequence[Column], plain: Sequence[Column]) -> Sequence[Column]:
+    """Headings such as «Juez 1» settle it, unless another column behaves as they do."""
+    first, *others = declared
+    related = any(borders_on(column, [first]) or share_codes(column, first) for column in others)
+    rivals = [column for column in plain if column not in declared and share_codes(column, first)]
+    doubted = companions(declared)
+    if (
+        not related
+        or doubted
+        or len(families(declared)) > 1
+        or any(not follows(c, first) < 0.3 for c in rivals)
+    ):
+        raise unclear(grid, [column for column in declared if column not in doubted])
+    return declared
 
 
 def named_coders(grid: Grid, names: Sequence[str]) -> Variables:
@@ -128,7 +148,7 @@ def one_variable(columns: Sequence[Column]) -> Variables:
 
 
 def unclear(grid: Grid, likeliest: Sequence[Column]) -> InputError:
-    return InputError("unclear_columns", columns=grid.listed(), flag=grid.flag(likeliest[:_MOST_COMPARED]))
+    return InputError("unclear_columns", columns=grid.listed(), flag=grid.flag(likeliest[:MOST_COMPARED]))
 
 
 def _halves(heading: str) -> Iterator[tuple[str, str]]:
@@ -157,10 +177,20 @@ def _crossed_headings(grid: Grid, columns: Sequence[Column]) -> Variables | None
         if winner is None:
             raise InputError("unclear_columns", columns=grid.listed(), flag=as_option(_coders(first)))
         chosen = (first, second)[winner]
-    kept = {
-        name: coders for name, coders in chosen.items() if not _is_remark(name, next(iter(coders.values())))
+    kept = {name: own for name, own in chosen.items() if not _is_remark(name, next(iter(own.values())))}
+    # Beside code1 and code2, coder1 and coder2 hold the coders' names.
+    codes = {
+        name: own
+        for name, own in kept.items()
+        if Heading.WHO not in meanings(name) or not any(Heading.CODE in meanings(other) for other in kept)
     }
-    return kept if len(kept) > 1 else None
+    if len(kept) < 2 or not codes:
+        return None
+    return (
+        codes
+        if len(codes) > 1
+        else one_variable([column for own in codes.values() for column in own.values()])
+    )
 
 
 def _crossing(columns: Sequence[Column], coder_last: bool) -> Variables:
@@ -186,8 +216,8 @@ def _coders(variables: Variables) -> list[str]:
 
 
 def _kinships(variables: Variables) -> Iterator[float]:
-    for coders in list(variables.values())[:_MOST_COMPARED]:
-        yield from (kinship(*pair) for pair in pairwise(list(coders.values())[:_MOST_COMPARED]))
+    for coders in list(variables.values())[:MOST_COMPARED]:
+        yield from (kinship(*pair) for pair in pairwise(list(coders.values())[:MOST_COMPARED]))
 
 
 def _same_stem(columns: Sequence[Column]) -> list[list[Column]]:
@@ -203,35 +233,3 @@ def _same_stem(columns: Sequence[Column]) -> list[list[Column]]:
     return [
         list(group) for group in dict.fromkeys(tuple(g) for same in stems.values() for g in families(same))
     ]
-
-
-def _stranger(group: Sequence[Column]) -> Column | None:
-    """An outer column that follows none of the others. Any variables may share 1 and 2, or yes and no."""
-    if len(group) < 3 or not (group[0].scores is not None or group[0].vocabulary.keys() <= _YES_OR_NO):
-        return None
-    for edge, others in ((group[0], group[1:][:_MOST_COMPARED]), (group[-1], group[:-1][-_MOST_COMPARED:])):
-        among_others = np.fmax.reduce([follows(*pair) for pair in pairwise(others)])
-        if among_others >= 0.4 and np.fmax.reduce([follows(edge, c) for c in others]) < among_others / 2:
-            return edge
-    return None
-
-
-def _arbiter(group: Sequence[Column]) -> Column | None:
-    """A last column that only ever settles what the others disagree on."""
-    if not 3 <= len(group) <= _MOST_COMPARED:
-        return None
-    rows = spread_rows(len(group[0].index))
-    settled = confirmed = passed_over = own_mind = 0
-    for *codes, last in zip(*(column.keys_at(rows) for column in group), strict=True):
-        if len(codes) - codes.count(None) < 2:
-            continue
-        disputed = len(set(codes) - {None}) > 1
-        if last is not None and last not in codes and not disputed:
-            return None
-        settled += disputed and last is not None
-        own_mind += last is not None and last not in codes
-        confirmed += not disputed and last is not None
-        passed_over += not disputed and last is None
-    only_disputes = settled >= 2 and not confirmed and passed_over >= 4
-    takes_sides = len(group) == 3 and settled >= _ENOUGH_DECISIONS and 8 * own_mind <= settled
-    return group[-1] if only_disputes or takes_sides else None

@@ -8,6 +8,10 @@ MESSAGES = {
         N_("The report is a workbook, and {path} does not end in .xlsx."),
         N_("Choose another name for the output."),
     ),
+    "files_unused": (
+        N_("These files do not hold codes like those of the others: {labels}."),
+        N_("Leave them out, or name the coders with --coders."),
+    ),
     "same_file_twice": (N_("The same file was given twice."), N_("Give each file once.")),
     "no_such_sheet": (
         N_("{path} has no sheet called {name} with anything in it."),
@@ -51,6 +55,17 @@ MESSAGES = {
     "unique_column": (
         N_("The column that starts at {cells} hardly repeats a value: it looks like unit ids or free text."),
         N_("Name the coders' columns with --coders. If they hold scores, add --level interval."),
+    ),
+    "table_of_counts": (
+        N_("The table seems to hold counts, and a report needs a row for each unit."),
+        N_(
+            "For a crosstab, use KAPPA_MATRIX or the planilla's calculator. "
+            "If each row is a unit, add --coders {flag}."
+        ),
+    ),
+    "second_table": (
+        N_("Another table seems to start at {cells}: {labels}."),
+        N_("Give each table a sheet of its own. If that row is a unit, add --coders {flag}."),
     ),
     "bad_long": (
         N_("Long data needs three columns: the unit, the coder and the code."),
@@ -132,6 +147,12 @@ MESSAGES = {
     "all_columns_taken": (
         N_("Every column was taken as a coder, but they may not all be."),
         N_('If not, name the coders, as in coders="{flag}".'),
+    ),
+    "may_be_decision": (
+        N_(
+            "{name} was taken as a coder, but always sides with one of the others, as a final decision would."
+        ),
+        N_("If it is not a coder, add --coders {flag} (coders= in Python and R)."),
     ),
     "repeated_units": (
         N_("Rows that repeat an earlier id, each counted as a unit: {rows}; see {cells}."),
