@@ -11,7 +11,7 @@ import xlsxwriter
 from xlsxwriter.utility import quote_sheetname, xl_range, xl_range_abs
 
 from workbook_templates.editions import Edition
-from workbook_templates.workings import Area, Workings
+from workbook_templates.workings import Area, Entry, Workings
 
 Style = Mapping[str, object]
 CachedValue = Callable[[int, int, int], object]  # from sheet, row and column, all counted from 0
@@ -55,7 +55,7 @@ class Book:
         return finished.getvalue()
 
     def _write_workings(self) -> None:
-        """Last of the sheets, and hidden. Excel shares a formula only if it stays within its sheet."""
+        """Last of the sheets, and hidden."""
         sheet = Sheet(self, self.edition.sheets.workings)
         for (row, column), heading in self.workings.headings.items():
             sheet.xlsx.write_string(row, column, heading, self.format({"bold": True}))
@@ -65,7 +65,7 @@ class Book:
                 sheet.xlsx.write_number(*first, entry.content)
                 continue
             formula = rest = self.workings.resolve(entry.content, entry)
-            if others and not self.workings.leaves_sheet(entry.content):
+            if others and self._may_share(entry, sheet):
                 rest = f"SHARED {number}"
                 formula = f"{rest} {xl_range(*entry.area)} {formula}"
             sheet.formula(*first, formula)
@@ -77,6 +77,12 @@ class Book:
         sheet.xlsx.set_column_pixels(0, 0, 200)
         sheet.protect()
         sheet.xlsx.hide()
+
+    def _may_share(self, entry: Entry, sheet: "Sheet") -> bool:
+        """Excel shares a formula only if it stays within its sheet. Calc takes a shared one whose value is ""
+        as not yet calculated, and then fails to pass the first edit on to the cells that depend on it."""
+        is_empty = any(self.cached(sheet.index, *cell) == "" for cell in entry.area.cells)
+        return not is_empty and not self.workings.leaves_sheet(str(entry.content))
 
 
 def _amended(xml: str) -> str:

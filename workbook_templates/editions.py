@@ -29,7 +29,7 @@ class SheetNames(NamedTuple):
     workings: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Edition:
     language: Language
     coders: int

@@ -49,9 +49,15 @@ def percent(share: str, _: Language) -> str:
     return f"{number(f'100*{share}', _, digits)}&{literal(_.percent(0).removeprefix('0'))}"
 
 
+def shortened(label: str, most: int) -> str:
+    """Cut in the middle, since labels often differ only at the end."""
+    tail = most // 3
+    return f'IF(LEN({label})>{most},LEFT({label},{most - tail - 1})&"…"&RIGHT({label},{tail}),{label})'
+
+
 def quoted(label: str, _: Language) -> str:
     opening, closing = _.quoted("")
-    return f'"{opening}"&IF(LEN({label})>40,LEFT({label},39)&"…",{label})&"{closing}"'
+    return f'"{opening}"&{shortened(label, 40)}&"{closing}"'
 
 
 def counted(n: str, one: str, many: str) -> str:

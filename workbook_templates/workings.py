@@ -5,7 +5,8 @@
     [@column]        the cell in the same row of the same table; [^column] is the one above it
     [row], [column]  the place of a cell in its grid
 
-A name may be used before it is defined.
+A name may be used before it is defined. No formula uses MATCH or LOOKUP: on a range of formulas, Calc 7.4
+can answer from a cache that an edit has not cleared.
 """
 
 import re
@@ -100,6 +101,14 @@ class Workings:
     def across(self, name: str, column: str) -> None:
         """A column laid on its side, since TRANSPOSE would need an array formula."""
         self.grid(name, 1, self.rows(column), f"INDEX([{column}],[column])")
+
+    def first_row(self, flag: str) -> str:
+        """A formula for the first row of a table whose flag is 1. It stands in for MATCH."""
+        table, _, column = flag.partition(".")
+        if f"{flag}_row" not in self._areas:
+            rows = self.rows(flag)
+            Table(self, table, rows).add(**{f"{column}_row": f"IF([@{column}]=1,[@index],{rows})"})
+        return f"MIN([{flag}_row])"
 
     def rows(self, name: str) -> int:
         return self._areas[name].bottom - _TOP + 1

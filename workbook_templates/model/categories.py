@@ -2,9 +2,9 @@
 
 from workbook_templates.editions import CATEGORIES, LONGEST_LABEL, SPELLINGS, Edition
 from workbook_templates.model.labels import is_error_text, is_missing_marker, row_of
+from workbook_templates.phrases import first_of
 from workbook_templates.workings import Table, Workings
 
-NOWHERE = 10**9
 ERROR, SLIP, OUTSIDE = 1, 2, 3  # the marks that colour a label on the data sheet
 _BASE = 1000  # above any row of `spelling`, so that several such numbers pack into one
 
@@ -15,21 +15,6 @@ def define(workings: Workings, edition: Edition) -> None:
     _kinds(spellings)
     _look_alikes(workings, spellings)
     _order(workings, spellings)
-
-
-def address(place: str) -> str:
-    """Of a place on the data sheet, which is 100 times its unit plus its coder."""
-    return f"CHAR(65+MOD({place},100))&(INT({place}/100)+1)"
-
-
-def first_place(label: str, edition: Edition) -> str:
-    places = (f"IFERROR(MATCH({label},[cell.id_{j}],0)*100+{j},{NOWHERE})" for j in edition.coder_numbers)
-    return f"MIN({','.join(places)})"
-
-
-def in_group(group: str, place: str | int) -> str:
-    """The row of a group's commonest spelling, its second commonest and so on; an error past the last."""
-    return f"MATCH({group}*{_BASE}+{place},[spelling.slot],0)"
 
 
 def _own(formula: str, otherwise: str | int = 0) -> str:
@@ -45,7 +30,10 @@ def _uses(spellings: Table, edition: Edition) -> None:
     spellings.add(
         uses=f"SUM([@by_1]:[@by_{edition.coders}])",
         paired=_own(f"IF([left_out]=0,[@uses],{paired})"),
-        place=_own(first_place("[@index]", edition), NOWHERE),
+        # Spellings are listed as they first occur, so the list's length tells in which unit one came.
+        unit=_own('COUNTIF([cell.seen_length],"<="&[@start])+1'),
+        coder=_own(first_of([(f"INDEX([cell.id_{j}],[@unit])=[@index]", str(j)) for j in coders], "1")),
+        cell=_own("CHAR(65+[@coder])&([@unit]+1)", '""'),
     )
 
 
@@ -69,12 +57,12 @@ def _look_alikes(workings: Workings, spellings: Table) -> None:
         group="[@own]*(1-[@is_error])*[@key_row]",
         is_alike="IF([@group]=0,0,(COUNTIF([spelling.group],[@group])>1)*1)",
         weight=f"[@uses]*{_BASE}-[@index]",
-        slot=f"IF([@is_alike]=0,0,[@group]*{_BASE}+SUMPRODUCT({same_group}*([spelling.weight]>=[@weight])))",
+        place=f"IF([@is_alike]=0,0,SUMPRODUCT({same_group}*([spelling.weight]>=[@weight])))",
         # The cells to mend are those with a rarer spelling; a tie leaves that to the user.
         is_slip=f"IF([@is_alike]=0,0,(SUMPRODUCT({same_group}*([spelling.uses]>=[@uses]))>1)*1)",
         mark=f"IF([@is_error]+[@is_long]>0,{ERROR},IF([@is_slip]+[@is_marker]>0,{SLIP},{OUTSIDE}*[@is_outside]))",
     )
-    spellings.add_running("groups", f"[^groups]+(MOD([@slot],{_BASE})=1)", "0")
+    spellings.add_running("groups", "[^groups]+([@place]=1)", "0")
     workings.facts(flagged="SUM([spelling.is_alike])")
 
 
@@ -88,8 +76,7 @@ def _order(workings: Workings, spellings: Table) -> None:
     )
     spellings.add(
         in_codebook=_own(f"MOD({in_codebook}-1,{_BASE})"),
-        place_in_group=f"MIN(9,MOD([@slot],{_BASE}))",
-        rank=f"IF([@paired]=0,1E+11,(([@in_codebook]*{_BASE}+{before})*10+[@place_in_group])*{_BASE}+[@index])",
+        rank=f"IF([@paired]=0,1E+11,(([@in_codebook]*{_BASE}+{before})*10+MIN(9,[@place]))*{_BASE}+[@index])",
     )
     workings.facts(categories='COUNTIF([spelling.paired],">0")', size="[ok]*[categories]")
     workings.table("category", CATEGORIES).add(

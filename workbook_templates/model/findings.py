@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from workbook_templates.editions import CATEGORIES, LONGEST_LABEL, SPELLINGS, Edition
-from workbook_templates.model.categories import NOWHERE, address, in_group
-from workbook_templates.model.reading import cell_table
 from workbook_templates.model.wording import message
 from workbook_templates.phrases import NOTHING, counted, first_of, literal, number, quoted, say
 from workbook_templates.workings import Table, Workings
@@ -28,7 +26,11 @@ class Finding(NamedTuple):
 
 def define(workings: Workings, edition: Edition) -> None:
     _describe_labels(workings, edition.language)
-    findings = [*_stops(edition), *_label_warnings(workings, edition), *_row_warnings(workings, edition)]
+    findings = [
+        *_stops(workings, edition),
+        *_label_warnings(workings, edition),
+        *_row_warnings(workings, edition),
+    ]
     table = workings.table("finding", len(findings), indexed=False)
 
     def if_found(part: str) -> list[str]:
@@ -41,9 +43,14 @@ def define(workings: Workings, edition: Edition) -> None:
     _banners(workings, edition)
 
 
-def _first(flag: str, column: str) -> str:
+def finding_row(number: int) -> str:
+    """The row of the first finding that applies, of the second, and so on. The stops come first."""
+    return f"SUMPRODUCT(([finding.number]<{number})*1)+1"
+
+
+def _first(workings: Workings, flag: str, column: str) -> str:
     """Of the first row of a table that has this flag."""
-    return f"INDEX([{flag.partition('.')[0]}.{column}],MATCH(1,[{flag}],0))"
+    return f"INDEX([{flag.partition('.')[0]}.{column}],{workings.first_row(flag)})"
 
 
 def _describe_labels(workings: Workings, _: Language) -> None:
@@ -51,7 +58,6 @@ def _describe_labels(workings: Workings, _: Language) -> None:
     times = counted("[@uses]", _("once"), _("{n} times", n=2))
     spellings.add(
         quoted=f'IF([@own]=0,"",{quoted("[@label]", _)})',
-        cell=f'IF([@place]={NOWHERE},"",{address("[@place]")})',
         tally=f'IF([@own]=0,"",[@quoted]&" "&{times})',
         located=f'IF([@own]=0,"",{say(_("{tally}, first at {cell}"), tally="[@tally]", cell="[@cell]")})',
     )
@@ -64,11 +70,12 @@ def _describe_labels(workings: Workings, _: Language) -> None:
         column="CHAR(65+[@index])",
         first_quoted='IF([@first_id]=0,"",INDEX([spelling.quoted],[@first_id]))',
         name_is_code="SIGN([@name_id])",
+        is_gap="IF([left_out]=0,0,(INDEX([ids],[first_single],[@index])=0)*SIGN([@coded]))",
     )
     coders.add_running("first_row", '[^first_row]&IF([@first_id]=0,"",", "&[@first_quoted])', NOTHING)
 
 
-def _stops(edition: Edition) -> Iterator[Finding]:
+def _stops(workings: Workings, edition: Edition) -> Iterator[Finding]:
     _, sheets = edition.language, edition.sheets
     last = edition.column_of(edition.coders)
 
@@ -105,12 +112,12 @@ def _stops(edition: Edition) -> Iterator[Finding]:
             ),
             _("If it holds notes, move them further right.") + " " + for_more,
         )
-    yield stop("error", *message("error_cell", _), _first("spelling.is_error", "cell"))
+    yield stop("error", *message("error_cell", _), _first(workings, "spelling.is_error", "cell"))
     yield stop(
         "long",
         _("The text in {cells} has more than {limit} characters."),
         check_columns,
-        _first("spelling.is_long", "cell"),
+        _first(workings, "spelling.is_long", "cell"),
         limit=str(LONGEST_LABEL),
     )
     yield stop(
@@ -118,7 +125,12 @@ def _stops(edition: Edition) -> Iterator[Finding]:
         _("There are far more than the {limit} categories that this workbook holds.", limit=CATEGORIES),
         f"{check_columns} {for_more}",
     )
-    yield stop("ids", message("id_column", _)[0], check_columns, _first("coder.holds_ids", "column") + '&"2"')
+    yield stop(
+        "ids",
+        message("id_column", _)[0],
+        check_columns,
+        _first(workings, "coder.holds_ids", "column") + '&"2"',
+    )
     yield stop(
         "too_many_categories",
         _("There are {n} categories, and this workbook holds {limit}."),
@@ -141,13 +153,14 @@ def _stops(edition: Edition) -> Iterator[Finding]:
         "header",
         _("Row {row} looks like a header: {labels}."),
         _(
-            "Delete that row; the coders' names go in row 1. If these are real codes, list them in the codebook."
+            "Delete that row; the coders' names go in row 1. "
+            "If these are real codes, list them in the codebook."
         ),
         '"B"&[header_row]',
         row="[header_row]",
         labels="MID([coder.first_row#-1],3,200)",
     )
-    name = _first("coder.name_is_code", "name_id")
+    name = _first(workings, "coder.name_is_code", "name_id")
     yield stop(
         "names",
         _("Row 1 is for the coders' names, but {label} is also a code, first at {cell}."),
@@ -155,7 +168,7 @@ def _stops(edition: Edition) -> Iterator[Finding]:
             "If row 1 is a unit, insert a row above it. If the header is repeated, delete the copy. "
             "Otherwise rename the coder."
         ),
-        _first("coder.name_is_code", "column") + '&"1"',
+        _first(workings, "coder.name_is_code", "column") + '&"1"',
         label=f"INDEX([spelling.quoted],{name})",
         cell=f"INDEX([spelling.cell],{name})",
     )
@@ -174,15 +187,17 @@ def _label_warnings(workings: Workings, edition: Edition) -> Iterator[Finding]:
     merged = _instead(
         _("With them all mended, kappa would be {instead}, not {value}."), "[if_merged]", edition
     )
-    others = (
-        f'IFERROR("; "&INDEX([spelling.located],{in_group("[@key]", place)}),"")'
-        for place in range(2, _SPELLINGS_NAMED + 1)
-    )
-    more = f'IF(ISNUMBER({in_group("[@key]", _SPELLINGS_NAMED + 1)}),"; …","")'
-    workings.table("group", GROUPS_NAMED).add(
-        key="IF([@index]>[spelling.groups#-1],0,INDEX([spelling.group],MATCH([@index],[spelling.groups],0)))",
-        spellings=f'IF([@key]=0,"",INDEX([spelling.tally],{in_group("[@key]", 1)})&{"&".join(others)}&{more})',
-    )
+    groups = workings.table("group", GROUPS_NAMED)
+    opens = "([spelling.groups]=[@index])*([spelling.place]=1)"
+    groups.add(key=f"IF([@index]>[spelling.groups#-1],0,SUMPRODUCT({opens}*[spelling.group]))")
+    for place in range(1, _SPELLINGS_NAMED + 2):
+        row = f"SUMPRODUCT(([spelling.group]=[@key])*([spelling.place]={place})*[spelling.index])"
+        groups.add(**{f"row_{place}": f"IF([@key]=0,0,{row})"})
+    parts = ["INDEX([spelling.tally],[@row_1])"]
+    for place in range(2, _SPELLINGS_NAMED + 1):
+        parts.append(f'IF([@row_{place}]=0,"","; "&INDEX([spelling.located],[@row_{place}]))')
+    parts.append(f'IF([@row_{_SPELLINGS_NAMED + 1}]=0,"","; …")')
+    groups.add(spellings=f'IF([@key]=0,"",{"&".join(parts)})')
     alike = _("These labels look alike but count as different categories: {spellings}.")
     for group in range(1, GROUPS_NAMED + 1):
         key = f"[group.key#{group}]"
@@ -192,12 +207,12 @@ def _label_warnings(workings: Workings, edition: Edition) -> Iterator[Finding]:
             f"{key}*(1-[too_many_spellings])>0",
             say(alike, spellings=f"[group.spellings#{group}]"),
             literal(message("look_alike", _)[1]),
-            f"INDEX([spelling.cell],{in_group(key, 2)})",
+            f"INDEX([spelling.cell],[group.row_2#{group}])",
             brief if group == 1 else NOTHING,
         )
     as_blanks = _instead(_("As blanks, kappa would be {instead}, not {value}."), "[if_blank]", edition)
     markers = _("These labels may mean “not coded” but count as categories: {spellings}.")
-    brief = say(_("{label} counts as a category."), label=_first("spelling.is_marker", "quoted"))
+    brief = say(_("{label} counts as a category."), label=_first(workings, "spelling.is_marker", "quoted"))
     several = say(
         _("Labels that may mean “not coded” but count as categories: {n}."), n="SUM([spelling.is_marker])"
     )
@@ -208,7 +223,7 @@ def _label_warnings(workings: Workings, edition: Edition) -> Iterator[Finding]:
         literal(
             message("missing_marker", _)[1] + " " + _("If they are real codes, list them in the codebook.")
         ),
-        _first("spelling.is_marker", "cell"),
+        _first(workings, "spelling.is_marker", "cell"),
         f"IF(SUM([spelling.is_marker])=1,{brief},{several})&{as_blanks}",
     )
     yield Finding(
@@ -219,7 +234,7 @@ def _label_warnings(workings: Workings, edition: Edition) -> Iterator[Finding]:
             spellings="MID([spelling.outside_list#-1],3,999)",
         ),
         literal(_("Mend their spelling, or add them to the codebook.")),
-        _first("spelling.is_outside", "cell"),
+        _first(workings, "spelling.is_outside", "cell"),
         say(_("Labels outside the codebook: {n}."), n="SUM([spelling.is_outside])"),
     )
 
@@ -243,24 +258,18 @@ def _row_warnings(workings: Workings, edition: Edition) -> Iterator[Finding]:
     if edition.two_coders:
         advice = _("For three coders or more, use the workbook for many coders.")
         yield warning("[right_holds_codes]=1", literal(uncounted.format(column="D")), advice, '"D2"')
-    stranger = _first("coder.is_stranger", "column")
+    stranger = _first(workings, "coder.is_stranger", "column")
     yield warning(
         "SUM([coder.is_stranger])>0",
         say(_("No label of column {column} was used by another coder."), column=stranger),
         _("Check that it holds codes, and that all coders write them the same way."),
         stranger + '&"2"',
     )
-    cell_table(workings, edition).add(coded_row="SIGN([@size])*ROW()")
-    workings.facts(
-        first_single="IFERROR(MATCH(1,[cell.size],0),0)",
-        last_unit="MAX([cell.coded_row])-1",
-    )
-    gap = "100*[first_single]+MATCH(0,INDEX([ids],[first_single],0),0)"
     yield warning(
         "[left_out]>0",
         say(_("Units left out for having only one code: {n}."), n="[left_out]"),
         message("units_left_out", _)[1],
-        address(f"({gap})"),
+        _first(workings, "coder.is_gap", "column") + "&([first_single]+1)",
     )
     what, advice = message("empty_units", _)
     yield Finding(
@@ -268,21 +277,24 @@ def _row_warnings(workings: Workings, edition: Edition) -> Iterator[Finding]:
         "AND([ok]=1,[last_unit]>[rows_coded])",
         say(what, units="([last_unit]-[rows_coded])"),
         literal(advice),
-        '"B"&(MATCH(0,[cell.size],0)+1)',
+        '"B"&([first_empty]+1)',
     )
     what, advice = message("constant_coder", _)
-    name, label = _first("coder.is_constant", "name"), _first("coder.is_constant", "a_label")
+    name, label = (
+        _first(workings, "coder.is_constant", "name"),
+        _first(workings, "coder.is_constant", "only_label"),
+    )
     yield warning(
         "[defined]*SUM([coder.is_constant])>0",
         say(what, coder=quoted(name, _), labels=f"INDEX([spelling.quoted],{label})"),
         advice,
-        _first("coder.is_constant", "column") + '&"2"',
+        _first(workings, "coder.is_constant", "column") + '&"2"',
     )
 
 
 def _banners(workings: Workings, edition: Edition) -> None:
     _, sheets = edition.language, edition.sheets
-    first_stop = f"MATCH({STOP},[finding.level],0)"
+    first_stop = finding_row(1)
     example = _(
         "This is the example, from the sheet {example}. Paste your codes into the sheet {data}, and your "
         "results take its place.",

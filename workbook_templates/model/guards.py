@@ -6,7 +6,7 @@ Each fact `stop_...` is 1 when no number may be shown.
 from itertools import combinations
 
 from workbook_templates.editions import CALCULATOR_SIZE, CATEGORIES, Edition
-from workbook_templates.model.categories import NOWHERE, of_label
+from workbook_templates.model.categories import of_label
 from workbook_templates.model.labels import cell_text, position, row_of
 from workbook_templates.model.reading import cell_table, filled_in_column
 from workbook_templates.workings import Table, Workings
@@ -54,7 +54,6 @@ def equal_pairs(edition: Edition) -> str:
 def _first_row(workings: Workings, coders: Table, edition: Edition) -> None:
     """`suspect_row`: the first row with two codes may be a header if its values occur in no other row."""
     numbers = edition.coder_numbers
-    first = ",".join(f"IFERROR(MATCH({size},[cell.size],0),{NOWHERE})" for size in numbers[1:])
     coders.add(
         name_id=f"IF([@coded]=0,0,{row_of('[@label]', 'spelling.label')})",
         first_id="IF([paired]=0,0,INDEX([ids],[first_unit],[@index]))",
@@ -73,7 +72,6 @@ def _first_row(workings: Workings, coders: Table, edition: Edition) -> None:
     beside_rare = "AND(COUNTIF([cell.lone],2)=1,4*[rivals]<=[paired])"
     unit_is_named = "AND(ISTEXT(INDEX([data],[first_unit]+1,1)),ISNUMBER(INDEX([data],[first_unit]+2,1)))"
     workings.facts(
-        first_unit=f"IF([paired]=0,0,MIN({first}))",
         first_size='COUNTIF([coder.first_id],">0")',
         first_differs="(MAX([coder.first_times])<[first_size])*1",
         first_is_texts="(SUM([coder.first_is_text])=[first_size])*1",
@@ -96,16 +94,15 @@ def _columns(coders: Table, edition: Edition) -> None:
     coders.add(
         distinct=[f"SUMPRODUCT({used}*1)" for used in hers],
         shared=[f"SUMPRODUCT({used}*([spelling.uses]>[spelling.by_{j}]))" for j, used in enumerate(hers, 1)],
-        # Only consecutive whole numbers have so small a variance.
-        counts_up=[
-            f"IF([@coded]<5,0,IFERROR((ABS({spread(used)}-([@coded]^3-[@coded])/12)<0.1)*1,0))"
-            for used in hers
-        ],
+        spread=[f"IF([@coded]<5,0,IFERROR({spread(used)},0))" for used in hers],
+        texts=[f"SUMPRODUCT({used}*[spelling.is_text])" for used in hers],
+        # Distinct whole numbers have so small a variance only if they are consecutive, or nearly so.
+        counts_up="AND([@texts]=0,[@spread]<IF([@coded]<12,1,1.25^2)*([@coded]^3-[@coded])/12+0.1)*1",
         holds_ids="IF(OR([@coded]<5,[@distinct]<0.9*[@coded]),0,OR([@coded]>50,IF([@counts_up]=1,"
         "[@shared]<IF([@coded]<8,0.5,0.8)*[@distinct],AND([@coded]>=8,4*[@shared]<=[@distinct])))*1)",
         is_stranger="AND([paired]>0,[@coded]>0,[@shared]=0,[@holds_ids]=0)*1",
         is_constant="AND([@distinct]=1,[@coded]>=IF([coders]=2,2,MIN(10,[rows_coded])))*1",
-        a_label=[f"IFERROR(MATCH([@coded],[spelling.by_{j}],0),0)" for j in edition.coder_numbers],
+        only_label=[f"IF([@distinct]=1,SUMPRODUCT({used}*[spelling.index]),0)" for used in hers],
     )
 
 

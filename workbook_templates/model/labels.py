@@ -84,8 +84,8 @@ def add_first_row(table: Table, column: str) -> None:
 
 def row_of(text: str, column: str) -> str:
     """The first row of a column that has exactly this text, or 0. The column needs `add_first_row`."""
-    found = f"MATCH({position(text, f'[{column}_list#-1]')},[{column}_start],0)"
-    return f"IF(LEN({text})=0,0,IFERROR({found},0))"
+    found = position(text, f"[{column}_list#-1]")
+    return f"IF(LEN({text})=0,0,IF(ISERROR({found}),0,SUMPRODUCT(([{column}_start]<={found})*1)))"
 
 
 def is_missing_marker(label: str) -> str:

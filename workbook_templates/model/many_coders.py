@@ -51,7 +51,6 @@ def _pairs(workings: Workings, edition: Edition) -> None:
         product = f"IF([@id]*[pair.units#{row}]=0,0,{margin(i, j)}*{margin(j, i)})"
         categories.add(**{f"chance_{i}_{j}": product})
     workings.table("pair", len(pairs), indexed=False).add(
-        key=[10 * i + j for i, j in pairs],
         units=[
             f'IF([ok]*[coder.coded#{i}]*[coder.coded#{j}]=0,0,COUNTIFS([cell.id_{i}],">0",[cell.id_{j}],">0"))'
             for i, j in pairs

@@ -13,6 +13,7 @@ from workbook_templates.workings import Table, Workings
 _WHOLE_SHEET = "$1:$1048576"
 # Room for 40 of the longest labels. It also keeps a column of free text far from Excel's 32,767.
 _LONGEST_LIST = 12_000
+_BLOCK = 100_000  # above any row
 
 
 def define(workings: Workings, edition: Edition) -> None:
@@ -61,11 +62,23 @@ def _cells(workings: Workings, edition: Edition) -> None:
         f"{SEPARATOR}&{SEPARATOR}",
     )
     for j in coders:
-        found = f"LOOKUP({position(f'[@raw_{j}]', '[seen]')},[spelling.start],[spelling.label_row])"
+        after = f"{position(f'[@raw_{j}]', '[spelling.ids#-1]')}+LEN([@raw_{j}])+2"
+        found = f"MID([spelling.ids#-1],{after},3)-100"
         cells.add(**{f"id_{j}": f"IF(LEN([@raw_{j}])=0,0,IFERROR({found},0))"})
     workings.block("ids", "cell.id_1", f"cell.id_{edition.coders}")
     cells.add(size="+".join(f"SIGN([@id_{j}])" for j in coders))
+    cells.add(seen_length="LEN([@seen])", by_size=f"MIN([@size],2)*{_BLOCK}+ROW()-1")
+
+    def unit(place: str) -> str:
+        """Among the rows sorted into the empty ones, those with one code, and the rest."""
+        return f"MOD(SMALL([cell.by_size],{place}),{_BLOCK})"
+
+    short = f"{edition.units}-[paired]"
     workings.facts(
+        first_empty=unit("1"),
+        first_single=f"IF([left_out]=0,0,{unit(f'{short}-[left_out]+1')})",
+        first_unit=f"IF([paired]=0,0,{unit(f'{short}+1')})",
+        last_unit=f"MAX(IF([left_out]=0,0,{unit(short)}),{unit(str(edition.units))})",
         # Counting first makes an engine work down the column, not recurse up it from the last row.
         seen="INDEX([cell.seen],COUNTA([cell.seen]))",
         too_many_spellings=f"OR(LEN([seen])>{_LONGEST_LIST},LEN([seen])>[spelling.end#-1])*1",
@@ -76,13 +89,18 @@ def _cells(workings: Workings, edition: Edition) -> None:
 
 def _spellings(workings: Workings) -> None:
     spellings = workings.table("spelling", SPELLINGS)
-    spellings.add_running("end", f"IF([^end]<LEN([seen]),FIND({SEPARATOR},[seen],[^end]+1),[^end])", "2")
+    # MID, because FIND's own starting place miscounts emoji in Calc 7.4.
+    length = f"FIND({SEPARATOR},MID([seen],[^end]+1,999))"
+    spellings.add_running("end", f"[^end]+IF([^end]<LEN([seen]),{length},0)", "2")
     spellings.add_with_head("start", "2", 1, "[^end]")
     spellings.add(raw="MID([seen],[@start]+1,MAX(0,[@end]-[@start]-1))")
     labels.add_label(spellings)
     labels.add_look_alike_key(spellings)
     labels.add_first_row(spellings, "label")
     labels.add_first_row(spellings, "key")
+    # Each spelling, followed by its label's row in three digits.
+    entry = f"{SEPARATOR}&[@raw]&{SEPARATOR}&(100+[@label_row])"
+    spellings.add_running("ids", f'[^ids]&IF(LEN([@raw])=0,"",{entry})', SEPARATOR)
 
 
 def _coders(workings: Workings, edition: Edition) -> None:

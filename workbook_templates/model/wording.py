@@ -13,6 +13,7 @@ from workbook_templates.phrases import (
     quoted,
     rounded,
     say,
+    shortened,
 )
 from workbook_templates.workings import Table, Workings
 from xlkappa.analysis.findings import PARADOX_KAPPA, PARADOX_PE, PARADOX_PO
@@ -94,10 +95,13 @@ def of_paradox(workings: Workings, p: str, names: Paradox, _: Language) -> None:
     applies = (
         f"AND(ROUND({po},12)>={PARADOX_PO},ROUND({pe},12)>={PARADOX_PE},ROUND({value},12)<{PARADOX_KAPPA})"
     )
+    Table(workings, names.categories, workings.rows(f"{names.categories}.uses")).add(
+        is_top=f"([@uses]=MAX({uses}))*1"
+    )
     workings.facts(
         p,
         paradox=f"IF([{p}defined]=1,{applies}*1,0)",
-        commonest=f"INDEX([{names.categories}.name],MATCH(MAX({uses}),{uses},0))",
+        commonest=f"INDEX([{names.categories}.name],{workings.first_row(f'{names.categories}.is_top')})",
         commonest_share=f"MAX({uses})/MAX(1,SUM({uses}))"
         if p
         else "MAX([spelling.uses])/MAX(1,SUM([spelling.uses]))",
@@ -114,7 +118,8 @@ def of_paradox(workings: Workings, p: str, names: Paradox, _: Language) -> None:
     }
     by_chance = _("The coders agreed no more often than chance alone would give, which is {pe_percent}.")
     beyond = _(
-        "Chance alone would give {pe_percent} agreement. The coders went {gain} of the way from there to full agreement."
+        "Chance alone would give {pe_percent} agreement. "
+        "The coders went {gain} of the way from there to full agreement."
     )
     cases = [
         (f"[{p}ok]=0", NOTHING),
@@ -167,8 +172,8 @@ def _sentence(workings: Workings, edition: Edition) -> None:
         )
     else:
         usual = _(
-            "Agreement among {coders} coders on {units} and {categories} was {band} on the scale of Landis and "
-            "Koch: {result}, with {po} observed agreement."
+            "Agreement among {coders} coders on {units} and {categories} was {band} on the scale of "
+            "Landis and Koch: {result}, with {po} observed agreement."
         )
     workings.facts(sentence=first_of(cases, say(usual, **facts)))
 
@@ -178,7 +183,7 @@ def _chart(workings: Workings, categories: Table) -> None:
     categories.add(trouble="ROUND([@share]*1E+9,0)*100-[@index]")
     name = "INDEX([category.name],[@category])"
     workings.table("bar", CHART_BARS).add(
-        category="MATCH(LARGE([category.trouble],[@index]),[category.trouble],0)",
+        category="SUMPRODUCT(([category.trouble]=LARGE([category.trouble],[@index]))*[category.index])",
         share="INDEX([category.share],[@category])",
-        name=f'IF([@share]=0," ",IF(LEN({name})>16,LEFT({name},15)&"…",{name}))',
+        name=f'IF([@share]=0," ",{shortened(name, 18)})',
     )

@@ -1,7 +1,7 @@
 """Each finding, where it is, and what to do."""
 
 from workbook_templates.book import Book
-from workbook_templates.model.findings import GROUPS_NAMED, NOTE, STOP, WARNING
+from workbook_templates.model.findings import GROUPS_NAMED, NOTE, STOP, WARNING, finding_row
 from workbook_templates.sheets import style
 from workbook_templates.sheets.page import COLUMNS, Page
 from workbook_templates.workings import Area
@@ -41,4 +41,5 @@ def write(book: Book) -> None:
 
 
 def _of_finding(part: str, number: int, otherwise: str) -> str:
-    return f"IF({number}>[finding.number#-1],{otherwise},INDEX([finding.{part}],MATCH({number},[finding.number],0)))"
+    found = f"INDEX([finding.{part}],{finding_row(number)})"
+    return f"IF({number}>[finding.number#-1],{otherwise},{found})"

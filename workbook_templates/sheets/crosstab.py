@@ -2,7 +2,7 @@
 
 from workbook_templates.book import Book
 from workbook_templates.editions import CATEGORIES
-from workbook_templates.phrases import literal, say
+from workbook_templates.phrases import literal, say, shortened
 from workbook_templates.sheets import style
 from workbook_templates.sheets.page import Page
 from workbook_templates.workings import Area
@@ -20,7 +20,7 @@ def write(book: Book) -> None:
     page = Page(book, book.edition.sheets.crosstab, _("Crosstab"), "=" + subtitle, last + 1)
     page.xlsx.set_column_pixels(1, 1, 180)
     page.banner(2, "[banner]", "[level]", 56)
-    page.heights(3, 12, 50, *[26] * last)
+    page.heights(3, 12, 50, *[28] * last)
     page.xlsx.freeze_panes(_TOP + 1, 2)
     page.xlsx.fit_to_pages(3, 1)
     page.xlsx.repeat_rows(_TOP)
@@ -30,7 +30,8 @@ def write(book: Book) -> None:
     i, j = f"(ROW()-{_TOP + 1})", "(COLUMN()-2)"
 
     def name(place: str) -> str:
-        return f'=IF({place}>{shown},"",IF({place}={shown},{literal(_("Total"))},INDEX([category.name],{place})))'
+        label = shortened(f"INDEX([category.name],{place})", 36)
+        return f'=IF({place}>{shown},"",IF({place}={shown},{literal(_("Total"))},{label}))'
 
     total = f"IF({j}={shown},[n],INDEX([category.second],{j}))"
     count = f"IF({j}={shown},INDEX([category.first],{i}),INDEX([counts],{i},{j}))"

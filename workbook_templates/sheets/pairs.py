@@ -1,5 +1,7 @@
 """Each coder against each other one."""
 
+from itertools import combinations
+
 from workbook_templates.book import Book, Style
 from workbook_templates.sheets import style
 from workbook_templates.sheets.page import Page
@@ -26,14 +28,15 @@ def write(book: Book) -> None:
 
 def _matrix(page: Page, top: int, figure: str, numbers: Style, shown: str) -> None:
     coders = page.book.edition.coder_numbers
+    rows = {pair: row for row, pair in enumerate(combinations(coders, 2), 1)}
     page.heights(top, 36, *[22] * len(coders))
     for i in coders:
         name = f'=IF({i}>{shown},"",[coder.name#{i}])'
         page.put(top, 2 + i, name, {**style.CENTRED, "text_wrap": True, "font_size": 9})
         page.put(top + i, 1, name, style.TEXT, wide=2)
         for j in coders:
-            value = f"INDEX([pair.{figure}],MATCH({10 * min(i, j) + max(i, j)},[pair.key],0))"
-            content = None if i == j else f'=IF({max(i, j)}>{shown},"",{value})'
+            row = rows.get((min(i, j), max(i, j)))
+            content = row and f'=IF({max(i, j)}>{shown},"",[pair.{figure}#{row}])'
             page.put(top + i, 2 + j, content, {**style.CENTRED, **numbers})
     i, j = f"(ROW()-{top + 1})", "(COLUMN()-3)"
     page.colour(Area(top, 3, top, 2 + coders[-1]), f"{j}<={shown}", style.STRONG)

@@ -3,7 +3,7 @@
 from workbook_templates.book import Book, Style
 from workbook_templates.editions import CATEGORIES
 from workbook_templates.model.wording import CHART_BARS
-from workbook_templates.phrases import DASH, say
+from workbook_templates.phrases import DASH, say, shortened
 from workbook_templates.sheets import style
 from workbook_templates.sheets.page import (
     COLUMN_WIDTH,
@@ -109,8 +109,10 @@ def _by_category(page: Page, row: int) -> None:
         heading_style = {**cells, "font_color": style.MUTED, "font_size": 9, "bold": True, "text_wrap": True}
         page.put(top - 1, column, heading, {**heading_style, **style.RULED}, wide=wide)
         for place in range(1, CATEGORIES + 1):
-            value = f'=IF({place}>{shown},"",[category.{figure}#{place}])'
-            page.put(top + place - 1, column, value, cells, wide=wide)
+            value = f"[category.{figure}#{place}]"
+            value = shortened(value, 18 * wide) if figure == "name" else value
+            content = f'=IF({place}>{shown},"",{value})'
+            page.put(top + place - 1, column, content, {**cells, "shrink": True}, wide=wide)
         column += wide
     page.colour(Area(top, 1, top + CATEGORIES - 1, _TABLE_WIDTH), f"ROW()-{top}<={shown}", style.RULED)
 

@@ -51,8 +51,8 @@ def _steps(edition: Edition) -> list[tuple[str, str, str]]:
         table, cross = (
             sheets.pairs,
             _(
-                "Each coder is set against each other one. If one of them agrees less with all the rest, go over "
-                "the codebook together."
+                "Each coder is set against each other one. If one of them agrees less with all the rest, "
+                "go over the codebook together."
             ),
         )
     return [
@@ -75,8 +75,8 @@ def _steps(edition: Edition) -> list[tuple[str, str, str]]:
         (
             _("Enter the codes"),
             _(
-                "One row for each unit and one column for each coder, from B2. Paste values only, to keep the "
-                "colours that point to slips. Where there is no code, leave the cell blank."
+                "One row for each unit and one column for each coder, from B2. Paste values only, to keep "
+                "the colours that point to slips. Where there is no code, leave the cell blank."
             ),
             sheets.data,
         ),
@@ -98,7 +98,8 @@ def _notes(edition: Edition) -> list[str]:
     notes = [
         _("While the sheet {data} is empty, the other sheets show an example.", data=sheets.data),
         _(
-            "Labels must match exactly: “Costo” and “costo” are two categories, and you will be told. Stray spaces do not matter."
+            "Labels must match exactly: “Costo” and “costo” are two categories, and you will be told. "
+            "Stray spaces do not matter."
         ),
         _(
             "It holds {units} units and {categories} categories. It has no macros, and its formulas are "

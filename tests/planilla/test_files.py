@@ -1,0 +1,102 @@
+"""The committed workbooks: current, true, small, and within what Excel 2016 accepts."""
+
+import io
+import re
+import zipfile
+from functools import cache
+from xml.etree import ElementTree
+
+import pytest
+from python_calamine import CalamineWorkbook
+
+from tests.planilla.engines import FOLDER, InCalc
+from workbook_templates.build import build
+from workbook_templates.editions import EDITIONS
+
+each_workbook = pytest.mark.parametrize("edition", EDITIONS, ids=lambda edition: edition.file_name)
+MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
+LITERAL = re.compile(r'"(?:[^"]|"")*"')
+# All in Excel 2007, Calc and Google Sheets. UNICHAR came with Excel 2013, hence its prefix.
+PORTABLE = """ABS AND ASIN CHAR CHOOSE COLUMN COUNTA COUNTIF COUNTIFS EXACT FIND FIXED IF IFERROR INDEX INT
+    ISBLANK ISERROR ISNUMBER ISTEXT LARGE LEFT LEN LOWER MAX MEDIAN MID MIN MOD NORMSDIST NOT OR
+    PI RIGHT ROUND ROW ROWS SIGN SIN SMALL SQRT SUBSTITUTE SUM SUMIF SUMPRODUCT SUMSQ TRIM _xlfn.UNICHAR"""
+
+
+def parts(content):
+    """Unpacked, since the compressed bytes depend on the machine's zlib."""
+    with zipfile.ZipFile(io.BytesIO(content)) as package:
+        return {name: package.read(name) for name in package.namelist()}
+
+
+@cache
+def worksheets(edition):
+    found = parts((FOLDER / edition.file_name).read_bytes())
+    return [ElementTree.fromstring(xml) for name, xml in found.items() if name.startswith("xl/worksheets/s")]
+
+
+def formulas(edition, tag="f"):
+    return {element.text for sheet in worksheets(edition) for element in sheet.iter(MAIN + tag)} - {None}
+
+
+@each_workbook
+def test_the_committed_file_is_what_the_generator_builds(edition):
+    committed, built = parts((FOLDER / edition.file_name).read_bytes()), parts(build(edition))
+    drifted = [name for name in committed.keys() | built.keys() if committed.get(name) != built.get(name)]
+    assert drifted == [], "run: python -m workbook_templates"
+
+
+@each_workbook
+def test_the_cached_values_are_those_that_calc_computes(edition, plain_calc):
+    InCalc(edition, plain_calc)
+    plain_calc.recalculate()
+    workbook = CalamineWorkbook.from_path(FOLDER / edition.file_name)
+    for name in workbook.sheet_names:
+        cached = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False, nrows=210)
+        corner = f"getCellRangeByPosition(0, 0, {len(cached[0]) - 1}, {len(cached) - 1})"
+        computed = plain_calc.run(f"result = document.Sheets.getByName({name!r}).{corner}.getDataArray()")
+        for row, (ours, theirs) in enumerate(zip(cached, computed, strict=True), 1):
+            assert ours == theirs or ours == pytest.approx(theirs, abs=1e-9), f"{name}, row {row}"
+
+
+@each_workbook
+def test_it_is_small_and_has_no_macros(edition):
+    content = (FOLDER / edition.file_name).read_bytes()
+    assert len(content) < 600_000
+    assert all(name.endswith((".xml", ".rels")) for name in parts(content))
+
+
+@each_workbook
+def test_formulas_are_within_excels_limits(edition):
+    for formula in formulas(edition) | formulas(edition, "formula"):
+        assert len(formula) <= 8192
+        assert all(len(text[1:-1].replace('""', '"')) <= 255 for text in LITERAL.findall(formula))
+        bare, depth = LITERAL.sub('""', formula), 0
+        assert set(re.findall(r"([\w.]+)\(", bare)) <= set(PORTABLE.split())
+        assert not re.search(r"[\[{]", bare)
+        for character in bare:
+            depth += (character == "(") - (character == ")")
+            assert depth <= 64
+
+
+@each_workbook
+def test_no_formula_is_an_array_and_no_shared_one_leaves_its_sheet(edition):
+    """Excel shares no formula that refers to another sheet, and takes none in a colour rule."""
+    for sheet in worksheets(edition):
+        for formula in sheet.iter(MAIN + "f"):
+            assert formula.get("t") in (None, "shared")
+            assert formula.get("t") is None or "!" not in LITERAL.sub("", formula.text or "")
+    assert not [rule for rule in formulas(edition, "formula") if "!" in rule]
+
+
+@each_workbook
+def test_sheets_with_formulas_are_protected_without_a_password_and_hers_are_free(edition):
+    for number, sheet in enumerate(worksheets(edition)):
+        protection, is_hers = sheet.find(MAIN + "sheetProtection"), number in (1, 2)
+        assert (protection is None) == is_hers
+        assert sheet.find(f".//{MAIN}f") is None if is_hers else "password" not in protection.attrib
+
+
+@each_workbook
+def test_the_drop_down_refuses_nothing(edition):
+    (validation,) = worksheets(edition)[1].iter(MAIN + "dataValidation")
+    assert (validation.get("type"), validation.get("showErrorMessage")) == ("list", None)
