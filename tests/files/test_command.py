@@ -120,7 +120,7 @@ def test_the_workbook(save, tmp_path):
     out = tmp_path / "informe.xlsx"
     assert run_cli("report", save(rows), "-o", out, "--lang", "es").returncode == 0
     book = openpyxl.load_workbook(out)
-    assert book.sheetnames == ["Informe", "Desacuerdos"]
+    assert book.sheetnames == ["Informe", "Por categoría", "Desacuerdos"]
     main = values(book["Informe"])
     assert main.index(["Hallazgos"]) < main.index(["Coeficientes"])
     assert next(row[1] for row in main if row[:1] == ["Kappa de Cohen"]) == KAPPA
@@ -128,7 +128,7 @@ def test_the_workbook(save, tmp_path):
     disputed = [row for row in rows[1:] if row[2] != row[3]]
     assert values(book["Desacuerdos"])[1:] == [[*rows[0], "Código acordado"], *disputed]
     assert not any(cell.data_type == "f" for sheet in book for row in sheet for cell in row)
-    assert len(book["Informe"]._charts) == 2
+    assert [len(sheet._charts) for sheet in book] == [1, 1, 0]
 
 
 def test_a_workbook_for_many_coders_and_awkward_names(save, variables, tmp_path):
@@ -141,7 +141,7 @@ def test_a_workbook_for_many_coders_and_awkward_names(save, variables, tmp_path)
     ]
     variables(save([["id", "variable", "coder", "code"], *rows]), "-o", tmp_path / "out.xlsx")
     book = openpyxl.load_workbook(tmp_path / "out.xlsx")
-    assert [len(sheet._charts) for sheet in book] == [1, 1, 1, 0, 1, 1, 0]
+    assert [len(sheet._charts) for sheet in book] == [1, 0, 1, 1, 0, 0, 1, 1, 0]
 
 
 def test_no_file_is_replaced_unasked_and_never_the_input(save, report, refusal):

@@ -1,5 +1,8 @@
 """`analyze` takes from DataFrames the layouts that `report` takes from files."""
 
+import doctest
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import polars as pl
@@ -110,3 +113,9 @@ def test_several_codes_in_a_cell():
     assert analysis["alpha"].value == approx(37 / 58)
     assert analysis.by_category["kappa"].to_dict() == {"a": 1, "b": 1, "c": 0}
     assert analysis["alpha"].confidence_interval(method="bootstrap").low < 37 / 58
+
+
+def test_the_examples_in_the_manual():
+    page = Path(__file__).parents[2] / "docs/python-and-r.md"
+    outcome = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert outcome.attempted and not outcome.failed

@@ -57,6 +57,8 @@ def _main_page(book: Book, section: Section, subject: str, _: Language) -> None:
         if study.two_coders and size <= MOST_BARS:
             _margins_chart(its_page, top, size - 1, study.ratings.layout.coders, _)
     if categories := report.categories_table(study, _, MAX_ROWS):
+        if crosstab:  # a second chart would be cut in two on paper
+            page = book.page(f"{name} {categories.title}", (30, 12, 14, 16, 24, 14))
         page.bar_chart(page.table(categories), "kappa", _("Kappa by category"))
     if by_coder := report.coder_tables(study, _):
         page = book.page(f"{name} {_('Coders')}", (30, 24, 14, 16, 14))

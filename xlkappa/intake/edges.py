@@ -103,7 +103,8 @@ class _Rest:
 
 def find_header(lines: Sequence[Line], listed: Collection[Label]) -> tuple[Line | None, int]:
     """The header, if there is one, and the row where the data starts. `listed` labels are always data."""
-    rest, candidates, start = _Rest(lines, listed), [], None
+    rest, start = _Rest(lines, listed), None
+    candidates: list[Line] = []
     in_data, widest, rows = False, 0, {line.row for line in lines}
     for at, line in enumerate(lines[:EDGE_LINES]):
         rest.count(line, -1)
