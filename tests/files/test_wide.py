@@ -135,6 +135,7 @@ def test_doubt_stops_and_its_flag_settles_it(save, report, refusal, doubt):
         (table(("texto", TEXTS), ("copia", TEXTS), ("Ana", ANA)), "no_coders_found"),
         (table(("Ana", ANA), ("Bea", numbers(BEA))), "no_coders_found"),
         (table(("uno", range(100)), ("otro", range(100))), "unique_column"),
+        ([["uno", "otro"], *([f"u{unit}"] * 2 for unit in range(6000))], "unique_column"),
         ([["Ana", "Bea"]], "no_rows"),
         ([["Ana", "Bea"], ["raro", "otro"], *CLEAN[1:]], "unclear_header"),
         ([["x", "x"], *CLEAN[1:]], "first_row_unclear"),

@@ -15,6 +15,8 @@ from xlkappa.problems import InputError
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".ods")
+# How the zip and XML libraries say that a file is not what it should be.
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, SyntaxError, KeyError, ValueError)
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,7 @@ def _workbook_sheets(path: Path, *, zipped: bool) -> list[Sheet]:
         raise
     except calamine.PasswordError:
         raise InputError("protected_file", path=str(path)) from None
-    except (calamine.CalamineError, zipfile.BadZipFile, zlib.error, SyntaxError, KeyError, ValueError):
+    except (calamine.CalamineError, *_DAMAGE):
         raise InputError("corrupt_file", path=str(path)) from None
 
 

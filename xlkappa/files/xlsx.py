@@ -27,7 +27,7 @@ def unsaved_formulas(path: Path) -> dict[str, list[tuple[int, int]]]:
         never_calculated = book.find("{*}calcPr[@fullCalcOnLoad='1']") is not None
         found = {}
         for sheet in book.iterfind("{*}sheets/{*}sheet"):
-            link = next(value for key, value in sheet.items() if key.endswith("}id"))
+            link = next((value for key, value in sheet.items() if key.endswith("}id")), "")
             if parts.get(link) in archive.namelist():
                 xml = archive.read(parts[link])
                 _check_extent(path, xml)

@@ -55,6 +55,7 @@ def _found_in_file(grid: Grid, unit: Column | None) -> Variables:
     not_units.refuse_crosstab(grid)
     variables = find_coders(grid, unit)
     for coders in variables.values():
+        not_units.refuse_ids(grid, list(coders.values()))
         not_units.refuse_counts(grid, list(coders.values()))
         not_units.refuse_second_table(grid, list(coders.values()))
     return variables

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from xlkappa.intake.grid import Column, Grid
+from xlkappa.intake.grid import JUDGED, Column, Grid
 from xlkappa.intake.headings import Heading
 from xlkappa.intake.labels import fold, look_alike_key
 from xlkappa.intake.long import combinations_in
@@ -27,6 +27,13 @@ def refuse_crosstab(grid: Grid) -> None:
     ]
     if Heading.UNIT not in side.says and not side.repeats and len(counts) >= max(2, len(grid.rows) - 2):
         raise InputError("table_of_counts", flag=grid.flag(counts))
+
+
+def refuse_ids(grid: Grid, coders: Sequence[Column]) -> None:
+    """Thousands of texts that never repeat: refused here, before each would be read as a category."""
+    for column in coders:
+        if column.distinct > max(JUDGED, 0.9 * column.filled) and column.scores is None:
+            raise InputError("unique_column", [grid.cell(0, column)])
 
 
 def refuse_counts(grid: Grid, coders: Sequence[Column]) -> None:
