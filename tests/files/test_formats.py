@@ -87,6 +87,14 @@ def test_formats_that_calc_saves(needs_calc, save, report, refusal, tmp_path):
         assert (stop.code, stop.cells) == ("error_cell", ("B22",))
 
 
+def test_a_stray_cell_far_away_in_an_ods_file(needs_calc, refusal, tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "stray.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write("A1", "Ana")
+        sheet.write("AMJ1048576", "x")
+    assert refusal(convert(tmp_path / "stray.xlsx", "ods", tmp_path)).code == "sheet_too_large"
+
+
 def test_a_file_with_the_wrong_suffix(save, report, tmp_path):
     assert report(save(PLAIN, "a.xlsx").rename(tmp_path / "a.csv"))["kappa"] == KAPPA
     assert report(save(PLAIN, "b.txt", "\t").rename(tmp_path / "b.xls"))["kappa"] == KAPPA

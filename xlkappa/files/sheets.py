@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from xlkappa.files.limits import check_area, check_file_size, check_unpacked_size
+from xlkappa.files.limits import MAX_CELLS, check_area, check_file_size, check_unpacked_size
 from xlkappa.intake.grid import UNSAVED
 from xlkappa.intake.labels import ERROR_TEXT
 from xlkappa.problems import InputError
@@ -80,7 +80,9 @@ def _workbook_sheets(path: Path, *, zipped: bool) -> list[Sheet]:
         raise
     except calamine.PasswordError:
         raise InputError("protected_file", path=str(path)) from None
-    except (calamine.CalamineError, *_DAMAGE):
+    except (calamine.CalamineError, *_DAMAGE) as error:
+        if str(error).startswith("Cell limit"):  # the reader's own check, for .ods
+            raise InputError("sheet_too_large", path=str(path), limit=MAX_CELLS // 1_000_000) from None
         raise InputError("corrupt_file", path=str(path)) from None
 
 

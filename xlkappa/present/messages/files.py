@@ -26,6 +26,10 @@ MESSAGES = {
         N_("{path} unpacks to more than {limit} MB."),
         N_("Save a copy with only the units and their codes."),
     ),
+    "sheet_too_large": (
+        N_("A sheet of {path} spans more than {limit} million cells."),
+        N_("Delete stray cells far from the table, or save a copy with only the units and their codes."),
+    ),
     "too_many_cells": (
         N_("A sheet of {path} spans {rows} rows by {columns} columns; the limit is {limit} million cells."),
         N_("Delete stray cells far from the table, or save a copy with only the units and their codes."),
