@@ -221,6 +221,7 @@ def test_a_row_that_may_be_a_header_is_never_counted_in_silence():
     two_rows = at("B1", [["Ana", "Bea"], ["tema", "tema"], *ROWS])
     assert "looks like a header" in evaluate("KAPPA_SUMMARY", two_rows)[0][1]
     assert evaluate("KAPPA_REPORT", two_rows).startswith("⚠ The first row")
+    assert evaluate("KAPPA_REPORT", at("B1", [[1, 2, 3, 4], *FOUR_CODERS.rows])).startswith("⚠ The first row")
     assert evaluate("KAPPA", at("B1", [["Código", "Código"], *ROWS, ["otro", "otro"]])) == "#VALUE!"
     assert "occurs nowhere else" in evaluate("KAPPA_CHECK", at("B2", [["Código", "Código"], *ROWS]))[0][0]
 

@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from xlkappa.analysis.report import report_on
-from xlkappa.intake.extent import find_table
-from xlkappa.intake.grid import UNSAVED
-from xlkappa.intake.tables import find_variables
-from xlkappa.intake.variable import Request
+from xlkappa.intake.tables.extent import find_table
+from xlkappa.intake.tables.grid import UNSAVED
+from xlkappa.intake.tables.joining import find_variables
+from xlkappa.intake.tables.variable import Request
 from xlkappa.present import report
 from xlkappa.present.as_json import report_json
 from xlkappa.present.language import language

@@ -7,8 +7,8 @@ from functools import cached_property
 from xlkappa.analysis.code_sets import SetStudy
 from xlkappa.analysis.findings import shape_findings
 from xlkappa.analysis.study import Study, needs_scale
-from xlkappa.intake.shapes import shape_problems, suspect_row
-from xlkappa.intake.variable import Reader, Request, Variable, refuse_markers
+from xlkappa.intake.shapes import could_name_coders, shape_problems, suspect_row
+from xlkappa.intake.tables.variable import Reader, Request, Variable, refuse_markers
 from xlkappa.problems import InputError, Problem
 from xlkappa.ratings import Ratings
 from xlkappa.stats.distances import Metric
@@ -70,12 +70,5 @@ def _doubts(reader: Reader, ratings: Ratings) -> Iterator[Problem]:
         suspect = suspect_row(ratings, frozenset(request.reading.order or ()))
         first = [str(ratings.categories[code]) for code in ratings.codes[:, 0].tolist() if code >= 0]
         row = next(note.params["row"] for note in variable.notes if note.code == "no_header")
-        if (suspect and suspect[0] == 0) or _could_name_coders(first):
+        if (suspect and suspect[0] == 0) or could_name_coders(ratings):
             yield Problem.of("first_row_unclear", labels=tuple(first), row=row)
-
-
-def _could_name_coders(labels: list[str]) -> bool:
-    """A, B or 1, 2, 3. A first unit coded 1, 2 is too common to ask about."""
-    text = "".join(labels).upper()
-    by_letter = len(labels) > 1 and "ABCDEFGHIJ".startswith(text) and "".join(labels).isupper()
-    return len(text) == len(labels) and (by_letter or (len(labels) > 2 and "123456789".startswith(text)))

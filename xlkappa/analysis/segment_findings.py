@@ -9,8 +9,8 @@ import numpy as np
 
 from xlkappa.analysis.segments import NO_DOMAIN, SegmentStudy
 from xlkappa.intake.labels import is_missing_marker
-from xlkappa.intake.segment_options import SEPARATOR
-from xlkappa.intake.segments import Names
+from xlkappa.intake.segments.codings import Names
+from xlkappa.intake.segments.options import SEPARATOR
 from xlkappa.problems import Problem
 from xlkappa.stats.bands import band
 

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from xlkappa.intake.segment_options import domains_of
-from xlkappa.intake.segments import Names, Segments
+from xlkappa.intake.segments.codings import Names, Segments
+from xlkappa.intake.segments.options import domains_of
 from xlkappa.problems import InputError, Problem
 from xlkappa.ratings import Floats, Ints
 from xlkappa.stats.segments import coefficients, disputes

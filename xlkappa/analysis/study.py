@@ -68,6 +68,8 @@ class Study:
             for name in (*names, "ac1", "bp"):
                 with suppress(InputError):  # past a limit of its own, a coefficient is left out
                     found[name] = found.get(name) or Agreement(name, self.ratings, self.weights)
+            if "light" in found and not found["light"].defined:  # one pair that hardly overlaps undoes it
+                del found["light"]
             if not is_nominal(self.weights):
                 found[f"{self.plain.name}_unweighted"] = self.plain
         if isinstance(self.level, str) and self.level in ("interval", "ratio"):

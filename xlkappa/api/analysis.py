@@ -65,7 +65,10 @@ class Analysis:
         return tuple(self._study.ratings.layout.coders)
 
     def __getitem__(self, coefficient: str) -> Result:
-        return Result(self._study.estimates[coefficient])
+        estimates = self._study.estimates
+        if coefficient not in estimates:
+            raise KeyError(self._language("Use one of {choices}.", choices=", ".join(estimates)))
+        return Result(estimates[coefficient])
 
     @property
     def sentence(self) -> str:
@@ -162,8 +165,8 @@ def analyze(
     """
     from xlkappa.analysis.report import report_on
     from xlkappa.intake.encode import Reading
-    from xlkappa.intake.frames import variables_of
-    from xlkappa.intake.variable import Request, read_listed, read_names
+    from xlkappa.intake.tables.frames import variables_of
+    from xlkappa.intake.tables.variable import Request, read_listed, read_names
 
     reading = Reading(options.read_order(order), False, read_listed(missing), merge_lookalikes)
     request = Request(read_names(coders), unit, read_names(long), reading, split=split)

@@ -13,10 +13,10 @@ from xlkappa.api.analysis import as_frame
 from xlkappa.api.wording import worded
 from xlkappa.intake.blocks import Block
 from xlkappa.intake.options import LANGUAGE
-from xlkappa.intake.segment_containers import lengths_block, table_block
-from xlkappa.intake.segment_options import DOCUMENTS, read_scope
-from xlkappa.intake.segment_tables import read_segments
-from xlkappa.intake.segments import checked
+from xlkappa.intake.segments.codings import checked
+from xlkappa.intake.segments.containers import lengths_block, table_block
+from xlkappa.intake.segments.options import DOCUMENTS, read_scope
+from xlkappa.intake.segments.tables import read_segments
 from xlkappa.present import segments as tables
 from xlkappa.present.html import html_paragraphs, html_table
 from xlkappa.present.language import Language, language

@@ -18,6 +18,12 @@ def check_target(target: Path, *, force: bool, inputs: Iterable[Path] = ()) -> N
             raise InputError("output_exists", path=str(target))
 
 
+def check_workbook_target(target: Path, *, force: bool, inputs: Iterable[Path] = ()) -> None:
+    if target.suffix.lower() != ".xlsx":
+        raise InputError("output_not_xlsx", path=str(target))
+    check_target(target, force=force, inputs=inputs)
+
+
 @contextmanager
 def writing(target: Path, *, force: bool, inputs: Iterable[Path] = ()) -> Iterator[Path]:
     """Yields a draft beside `target`, which takes its place only if the block ends well."""

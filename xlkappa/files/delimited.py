@@ -9,7 +9,7 @@ from pathlib import Path
 import charset_normalizer
 
 from xlkappa.files.limits import MAX_FILE_BYTES, check_area
-from xlkappa.intake.grid import BOOLEANS
+from xlkappa.intake.tables.grid import BOOLEANS
 from xlkappa.problems import InputError
 
 _SEPARATOR_LINE = re.compile(rb'"?sep=([,;|\t])"?[,;\t]*(?:\r\n?|\n)')

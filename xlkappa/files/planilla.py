@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from xlkappa.files.sheets import Sheet
-from xlkappa.intake.grid import Grid
-from xlkappa.intake.layouts import wide
-from xlkappa.intake.variable import Variable
-from xlkappa.intake.wide import one_variable
+from xlkappa.intake.tables.grid import Grid
+from xlkappa.intake.tables.layouts import wide
+from xlkappa.intake.tables.variable import Variable
+from xlkappa.intake.tables.wide import one_variable
 from xlkappa.present.language import LANGUAGES, N_, language
 from xlkappa.problems import InputError
 

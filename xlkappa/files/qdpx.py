@@ -12,8 +12,8 @@ import numpy as np
 from xlkappa.files.qdpx_archive import Archive, open_archive
 from xlkappa.files.qdpx_names import codebook, guid, name_of, told_apart
 from xlkappa.intake.blocks import Block
-from xlkappa.intake.segment_tables import read_lengths
-from xlkappa.intake.segments import Names, Segments
+from xlkappa.intake.segments.codings import Names, Segments
+from xlkappa.intake.segments.tables import read_lengths
 from xlkappa.problems import Cell, InputError, Problem
 
 _POSITION = re.compile(r"\s*[0-9]{1,12}\s*")

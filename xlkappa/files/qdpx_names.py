@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
 from xlkappa.intake.labels import read_label, tidy
-from xlkappa.intake.segment_options import SEPARATOR, code_name
+from xlkappa.intake.segments.options import SEPARATOR, code_name
 
 _LONGEST_PATH = 500  # or deep nesting would cost memory by the square
 

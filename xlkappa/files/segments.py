@@ -7,9 +7,9 @@ from xlkappa.files.qdpx import read_project
 from xlkappa.files.qdpx_archive import is_project
 from xlkappa.files.sheets import Sheet, read_sheets
 from xlkappa.intake.blocks import Block
-from xlkappa.intake.segment_headers import Place, header_of_lengths, header_of_segments
-from xlkappa.intake.segment_tables import read_segments
-from xlkappa.intake.segments import Segments
+from xlkappa.intake.segments.codings import Segments
+from xlkappa.intake.segments.headers import Place, header_of_lengths, header_of_segments
+from xlkappa.intake.segments.tables import read_segments
 from xlkappa.problems import InputError
 
 

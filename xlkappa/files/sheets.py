@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from xlkappa.files.limits import MAX_CELLS, check_area, check_file_size, check_unpacked_size
-from xlkappa.intake.grid import UNSAVED
 from xlkappa.intake.labels import ERROR_TEXT
+from xlkappa.intake.tables.grid import UNSAVED
 from xlkappa.problems import InputError
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"

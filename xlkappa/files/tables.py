@@ -6,10 +6,10 @@ from pathlib import Path
 from xlkappa.files.planilla import find_planilla
 from xlkappa.files.sheets import Sheet, read_sheets
 from xlkappa.formulas.samples import FIVE_STEPS
-from xlkappa.intake.extent import find_table, plain_table
 from xlkappa.intake.labels import fold
-from xlkappa.intake.tables import find_variables
-from xlkappa.intake.variable import Request, Variable
+from xlkappa.intake.tables.extent import find_table, plain_table
+from xlkappa.intake.tables.joining import find_variables
+from xlkappa.intake.tables.variable import Request, Variable
 from xlkappa.problems import InputError
 
 

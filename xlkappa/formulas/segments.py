@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from xlkappa.formulas.declaration import Parameter, Rows, Sample
 from xlkappa.intake.blocks import Block
-from xlkappa.intake.segment_options import DOCUMENTS as DOCUMENT_CHOICES
-from xlkappa.intake.segment_options import read_scope
+from xlkappa.intake.segments.options import DOCUMENTS as DOCUMENT_CHOICES
+from xlkappa.intake.segments.options import read_scope
 from xlkappa.present.language import N_, Language
 from xlkappa.present.tables import findings_table
 from xlkappa.problems import InputError
@@ -53,8 +53,8 @@ DOCUMENT_LENGTHS = Sample(
 
 def _study(segments: Block, lengths: Block | None, documents: str) -> "SegmentStudy":
     from xlkappa.analysis.segments import SegmentStudy
-    from xlkappa.intake.segment_tables import read_segments
-    from xlkappa.intake.segments import checked, refuse_look_alike_coders
+    from xlkappa.intake.segments.codings import checked, refuse_look_alike_coders
+    from xlkappa.intake.segments.tables import read_segments
 
     read = read_segments(segments, lengths)
     refuse_look_alike_coders(read)

@@ -18,23 +18,30 @@ from xlkappa.problems import InputError
 from xlkappa.ratings import Layout
 
 
-def from_columns(columns: Sequence[Any], names: Sequence[str] = ()) -> Cells:
-    """A column for each coder."""
-    columns = [column if type(column) is list else _one_dimensional(column) for column in columns]
-    if len(columns) < 2:
-        raise InputError("one_coder")
-    lengths = list(map(len, columns))
-    if min(lengths) != max(lengths):
+def checked_columns(given: Sequence[Any]) -> list[Any]:
+    """Columns that can be paired row by row."""
+    columns = [column if type(column) is list else _one_dimensional(column) for column in given]
+    lengths = set(map(len, columns))
+    if len(lengths) > 1:
         raise InputError("unequal_lengths", first=min(lengths), second=max(lengths))
-    if set(map(type, columns)) == {list}:
-        return Cells(*distinct_in_lists(columns), Layout(names or numbered(len(columns)), lengths[0]))
     _check_aligned(columns)
+    return columns
+
+
+def from_columns(given: Sequence[Any], names: Sequence[str] = ()) -> Cells:
+    """A column for each coder."""
+    if len(given) < 2:
+        raise InputError("one_coder")
+    columns = checked_columns(given)
+    units = len(columns[0])
+    if set(map(type, columns)) == {list}:
+        return Cells(*distinct_in_lists(columns), Layout(names or numbered(len(columns)), units))
     arrays = [array for array in map(_numeric_array, columns) if array is not None]
     if len(arrays) == len(columns) and len({array.dtype for array in arrays}) == 1:
         distinct = distinct_in_arrays(arrays)
     else:
         distinct = stacked([distinct_in_column(column) for column in columns])
-    return Cells(*distinct, Layout(names or _series_names(columns), lengths[0]))
+    return Cells(*distinct, Layout(names or _series_names(columns), units))
 
 
 def from_table(table: Any) -> Cells:

@@ -1,6 +1,7 @@
 """Signs that a range holds something other than units by coders: a header, ids, counts."""
 
 import re
+from string import ascii_uppercase
 from typing import NamedTuple
 
 import numpy as np
@@ -45,6 +46,13 @@ def suspect_row(ratings: Ratings, listed: frozenset[Label] = frozenset()) -> Sus
     # A rare category that the coders agreed on does not explain a row of differing texts.
     rare = codes[:, rivals]
     return Suspect(row, differing, texts, alone=bool(((rare == rare.max(axis=0)) | (rare == BLANK)).all()))
+
+
+def could_name_coders(ratings: Ratings) -> bool:
+    """The first row is A, B or 1, 2, 3. A first unit coded 1, 2 is too common to ask about."""
+    first = [str(ratings.categories[code]) for code in ratings.codes[:, 0].tolist() if code != BLANK]
+    by_letter = len(first) > 1 and first == list(ascii_uppercase[: len(first)])
+    return by_letter or (len(first) > 2 and first == [str(n) for n in range(1, len(first) + 1)])
 
 
 def _lone_rows(ratings: Ratings) -> Flags:

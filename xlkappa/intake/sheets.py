@@ -10,7 +10,7 @@ from xlkappa.intake.blocks import SHEET_ROWS, Block, column_letters
 from xlkappa.intake.cells import Cells, distinct_in_lists, distinct_in_rows
 from xlkappa.intake.columns import numbered
 from xlkappa.intake.encode import AS_NAMES, Reading, encode
-from xlkappa.intake.shapes import Suspect, shape_problems, suspect_row
+from xlkappa.intake.shapes import Suspect, could_name_coders, shape_problems, suspect_row
 from xlkappa.problems import Cell, InputError, Problem
 from xlkappa.ratings import BLANK, Layout, Ratings
 
@@ -42,6 +42,8 @@ class Ranges:
         if suspect and suspect.texts:
             likely = suspect.differing or header is not None
             notes.append(header_problem("suspect_header" if likely else "lone_first_row", named, suspect.row))
+        elif header is None and self._at_the_edge and could_name_coders(ratings):
+            notes.append(header_problem("suspect_header", ratings, 0))
         if ratings.n_coders >= 3 * max(ratings.layout.units, 2):
             notes.append(Problem.of("coders_in_rows", rows=ratings.layout.units, columns=ratings.n_coders))
         return ratings, notes
@@ -102,12 +104,16 @@ class Ranges:
             if abs(offset) == 1 and is_title:
                 raise InputError("shifted_ranges", _row_cells(ratings, 0))
 
-    def _is_header(self, ratings: Ratings, suspect: Suspect) -> bool:
+    @property
+    def _at_the_edge(self) -> bool:
+        """The ranges start at row 1, or at column A if they are rows."""
         starts = [block.origin[block.size[0] == 1] for block in self.blocks if block.origin]
-        at_the_edge = bool(starts) and not any(starts)
-        if at_the_edge and suspect.differing:
+        return bool(starts) and not any(starts)
+
+    def _is_header(self, ratings: Ratings, suspect: Suspect) -> bool:
+        if self._at_the_edge and suspect.differing:
             return True
-        if at_the_edge or (suspect.differing and suspect.texts and suspect.alone):
+        if self._at_the_edge or (suspect.differing and suspect.texts and suspect.alone):
             raise InputError.about(header_problem("header_in_range", ratings, suspect.row))
         return False
 

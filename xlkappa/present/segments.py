@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from xlkappa.analysis.segments import Figure, Measure, Passage, SegmentStudy
-from xlkappa.intake.segment_options import SEPARATOR
+from xlkappa.intake.segments.options import SEPARATOR
 from xlkappa.present.language import N_, Language
 from xlkappa.present.messages import cell_name
 from xlkappa.present.names import capitalised

@@ -25,7 +25,11 @@ class LazyCommands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        command.options_metavar = self.options_metavar
+        return command
 
 
 def main() -> None:
@@ -35,7 +39,15 @@ def main() -> None:
     _choose_language(sys.argv[1:])
     _ = language()
     translate_click(_)
-    group = LazyCommands("xlkappa", help=_("How far do your coders agree?"))
+    group = LazyCommands(
+        "xlkappa",
+        help=_("How far do your coders agree?"),
+        options_metavar=_("[OPTIONS]"),
+        subcommand_metavar=_("COMMAND..."),
+    )
+    import_module(f"{__name__}.options").lang_option(
+        group
+    )  # only now, since its help is translated on import
     click.version_option(package_name="xlkappa", message="%(prog)s %(version)s")(group)
     try:
         sys.exit(group.main(prog_name="xlkappa", standalone_mode=False))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from xlkappa.files.atomic import check_target
+from xlkappa.files.atomic import check_workbook_target
 from xlkappa.hosts.cli.options import force_option, json_option, lang_option
 from xlkappa.present.language import language
 from xlkappa.problems import InputError
@@ -50,9 +50,7 @@ def command(
     if bool(files) == example:
         raise InputError("file_or_example")
     if output:
-        if output.suffix.lower() != ".xlsx":
-            raise InputError("output_not_xlsx", path=str(output))
-        check_target(output, force=force, inputs=files)
+        check_workbook_target(output, force=force, inputs=files)
     gc.disable()  # it would walk a million rows again and again, and they hold no cycles
     with progress(_("Reading the data…")) as step:
         sections = _sections(files, **options)
@@ -80,7 +78,7 @@ def _sections(files: Sequence[Path], **given: Any) -> "list[Section]":
     from xlkappa.files.tables import example_variables, read_variables
     from xlkappa.intake import options
     from xlkappa.intake.encode import Reading
-    from xlkappa.intake.variable import Request, read_listed, read_names
+    from xlkappa.intake.tables.variable import Request, read_listed, read_names
 
     # Given once, --order is a list; given again and again, each is one label, which may hold commas.
     order = options.read_order(given["order"][0] if len(given["order"]) == 1 else given["order"] or None)

@@ -1,7 +1,6 @@
 """`xlkappa segments`: agreement on coded text segments."""
 
 import gc
-import json
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,9 +8,9 @@ from typing import TYPE_CHECKING
 import click
 
 from xlkappa.hosts.cli.options import force_option, json_option, lang_option
-from xlkappa.intake.segment_options import DOCUMENTS
+from xlkappa.intake.segments.options import DOCUMENTS
 from xlkappa.present.language import language
-from xlkappa.problems import InputError, Problem
+from xlkappa.problems import Problem
 
 if TYPE_CHECKING:
     from xlkappa.analysis.segments import SegmentStudy
@@ -64,16 +63,14 @@ def command(
 ) -> None:
     from xlkappa.analysis.segment_findings import findings
     from xlkappa.analysis.segments import SegmentStudy
-    from xlkappa.files.atomic import check_target
+    from xlkappa.files.atomic import check_workbook_target
     from xlkappa.files.segments import lengths_in, segments_in
-    from xlkappa.intake.segments import checked
+    from xlkappa.intake.segments.codings import checked
 
     gc.disable()  # it would walk a large project's elements again and again, and they hold no cycles
     choice, inputs = DOCUMENTS(documents), [file, *filter(None, [lengths])]
     if output:
-        if output.suffix.lower() != ".xlsx":
-            raise InputError("output_not_xlsx", path=str(output))
-        check_target(output, force=force, inputs=inputs)
+        check_workbook_target(output, force=force, inputs=inputs)
     segments = segments_in(file, lengths_in(lengths) if lengths else None, sheet)
     study = SegmentStudy(checked(segments, choice, coders))
     problems = findings(study)
@@ -82,9 +79,9 @@ def command(
 
         write_workbook(study, problems, output, _, force=force, inputs=inputs)
     if as_json:
-        from xlkappa.present import segment_json
+        from xlkappa.present.segment_json import segments_json
 
-        click.echo(json.dumps(segment_json.as_json(study, problems, _), ensure_ascii=False, allow_nan=False))
+        click.echo(segments_json(study, problems, _))
     else:
         _print(study, problems, output)
 

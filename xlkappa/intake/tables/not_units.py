@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from xlkappa.intake.grid import JUDGED, Column, Grid
-from xlkappa.intake.headings import Heading
 from xlkappa.intake.labels import fold, look_alike_key
-from xlkappa.intake.long import combinations_in
+from xlkappa.intake.tables.grid import JUDGED, Column, Grid
+from xlkappa.intake.tables.headings import Heading
+from xlkappa.intake.tables.long import combinations_in
 from xlkappa.problems import InputError
 
 _FREQUENCY = re.compile(r"n|f|freq(uency)?|frecuencia|counts?|recuento|cantidad|casos|veces|total")

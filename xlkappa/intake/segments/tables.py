@@ -11,12 +11,12 @@ import numpy as np
 from xlkappa.intake.blocks import Block
 from xlkappa.intake.cells import Cells, distinct_in_lists
 from xlkappa.intake.encode import read_labels
-from xlkappa.intake.grid import UNSAVED
 from xlkappa.intake.labels import tidy
 from xlkappa.intake.numbers import read_numbers
-from xlkappa.intake.segment_headers import Place, find_lengths, find_segments
-from xlkappa.intake.segment_options import SEPARATOR, code_name
-from xlkappa.intake.segments import LAST_POSITION, Names, Segments
+from xlkappa.intake.segments.codings import LAST_POSITION, Names, Segments
+from xlkappa.intake.segments.headers import Place, find_lengths, find_segments
+from xlkappa.intake.segments.options import SEPARATOR, code_name
+from xlkappa.intake.tables.grid import UNSAVED
 from xlkappa.problems import MAX_CELLS_NAMED, Cell, InputError, Problem
 from xlkappa.ratings import Flags, Floats, Layout
 

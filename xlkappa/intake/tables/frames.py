@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from xlkappa.intake.columns import from_table, named_columns
-from xlkappa.intake.grid import Grid
-from xlkappa.intake.tables import find_variables
-from xlkappa.intake.variable import Request, Variable
+from xlkappa.intake.tables.grid import Grid
+from xlkappa.intake.tables.joining import find_variables
+from xlkappa.intake.tables.variable import Request, Variable
 
 
 def variables_of(table: Any, request: Request) -> list[Variable]:

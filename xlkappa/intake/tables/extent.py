@@ -10,7 +10,8 @@ import numpy as np
 
 from xlkappa.intake.blocks import address
 from xlkappa.intake.cells import distinct_in_lists, drop_unused
-from xlkappa.intake.edges import (
+from xlkappa.intake.labels import Unreadable, fold, read_label
+from xlkappa.intake.tables.edges import (
     EDGE_LINES,
     TOTAL,
     Line,
@@ -19,8 +20,7 @@ from xlkappa.intake.edges import (
     find_header,
     is_subheading,
 )
-from xlkappa.intake.grid import UNSAVED, Column, Grid
-from xlkappa.intake.labels import Unreadable, fold, read_label
+from xlkappa.intake.tables.grid import UNSAVED, Column, Grid
 from xlkappa.problems import MAX_CELLS_NAMED, InputError, Problem
 from xlkappa.ratings import Flags, Label
 

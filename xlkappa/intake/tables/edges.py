@@ -9,9 +9,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
-from xlkappa.intake.grid import codes_in
-from xlkappa.intake.headings import Heading, meanings
 from xlkappa.intake.labels import fold, is_missing_marker, look_alike_key
+from xlkappa.intake.tables.grid import codes_in
+from xlkappa.intake.tables.headings import Heading, meanings
 from xlkappa.problems import InputError
 from xlkappa.ratings import Label
 

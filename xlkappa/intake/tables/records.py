@@ -10,11 +10,11 @@ import numpy as np
 
 from xlkappa.intake.cells import Cells, drop_unused
 from xlkappa.intake.encode import look_alike_groups
-from xlkappa.intake.extent import refuse_unsaved
-from xlkappa.intake.grid import Column, Grid
 from xlkappa.intake.labels import Unreadable, read_label
-from xlkappa.intake.variable import Text, Variable
-from xlkappa.intake.wide import text_columns
+from xlkappa.intake.tables.extent import refuse_unsaved
+from xlkappa.intake.tables.grid import Column, Grid
+from xlkappa.intake.tables.variable import Text, Variable
+from xlkappa.intake.tables.wide import text_columns
 from xlkappa.problems import MAX_CELLS_NAMED, Cell, InputError
 from xlkappa.ratings import Ints, Label, Layout
 

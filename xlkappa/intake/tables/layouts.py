@@ -5,16 +5,16 @@ from functools import partial
 
 import numpy as np
 
-from xlkappa.intake import not_units
 from xlkappa.intake.cells import Cells, stacked
-from xlkappa.intake.extent import refuse_unsaved
-from xlkappa.intake.grid import Column, Grid
-from xlkappa.intake.headings import Heading
 from xlkappa.intake.labels import fold, read_label
-from xlkappa.intake.long import Long, combinations_in, find_long, named_long, unit_named
-from xlkappa.intake.records import Records, joined
-from xlkappa.intake.variable import Request, Text, Variable
-from xlkappa.intake.wide import (
+from xlkappa.intake.tables import not_units
+from xlkappa.intake.tables.extent import refuse_unsaved
+from xlkappa.intake.tables.grid import Column, Grid
+from xlkappa.intake.tables.headings import Heading
+from xlkappa.intake.tables.long import Long, combinations_in, find_long, named_long, unit_named
+from xlkappa.intake.tables.records import Records, joined
+from xlkappa.intake.tables.variable import Request, Text, Variable
+from xlkappa.intake.tables.wide import (
     Variables,
     could_be_codes,
     find_coders,

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from xlkappa.intake.grid import Column
-from xlkappa.intake.headings import Heading, word_spans
-from xlkappa.intake.likeness import follows, spread_rows
+from xlkappa.intake.tables.grid import Column
+from xlkappa.intake.tables.headings import Heading, word_spans
+from xlkappa.intake.tables.likeness import follows, spread_rows
 
 MOST_COMPARED = 8
 _YES_OR_NO = {"si", "no", "yes", "s", "n", "y", "x", "true", "false", "verdadero", "falso"}

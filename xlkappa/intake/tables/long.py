@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xlkappa.intake.grid import Column, Grid
-from xlkappa.intake.headings import Heading
-from xlkappa.intake.likeness import families, follows, share_codes
-from xlkappa.intake.wide import could_be_codes, plainly_codes
+from xlkappa.intake.tables.grid import Column, Grid
+from xlkappa.intake.tables.headings import Heading
+from xlkappa.intake.tables.likeness import families, follows, share_codes
+from xlkappa.intake.tables.wide import could_be_codes, plainly_codes
 from xlkappa.problems import InputError
 from xlkappa.ratings import Ints
 

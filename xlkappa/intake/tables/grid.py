@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 
 from xlkappa.intake.blocks import address, column_letters
-from xlkappa.intake.columns import _check_aligned, _one_dimensional, distinct_in_column, named_columns
-from xlkappa.intake.headings import Heading, meanings
+from xlkappa.intake.columns import checked_columns, distinct_in_column, named_columns
 from xlkappa.intake.labels import Unreadable, fold, is_missing_marker, look_alike_key, read_label, tidy
 from xlkappa.intake.numbers import read_numbers
+from xlkappa.intake.tables.headings import Heading, meanings
 from xlkappa.problems import Cell, InputError, Problem
 from xlkappa.ratings import Flags, Floats, Ints, Label
 
@@ -155,13 +155,10 @@ class Grid:
     @classmethod
     def of(cls, table: Any, name: str = "") -> "Grid":
         """A DataFrame or a dict of columns, taken whole."""
-        named = [(heading, _one_dimensional(series)) for heading, series in named_columns(table)]
-        _check_aligned([series for _, series in named])
-        lengths = [len(series) for _, series in named]
-        if min(lengths) != max(lengths):
-            raise InputError("unequal_lengths", first=min(lengths), second=max(lengths))
-        columns = [_column(heading, at, series) for at, (heading, series) in enumerate(named)]
-        grid = cls(name, columns, np.arange(lengths[0]))
+        headings, given = zip(*named_columns(table), strict=True)
+        series = checked_columns(given)
+        columns = [_column(heading, at, series[at]) for at, heading in enumerate(headings)]
+        grid = cls(name, columns, np.arange(len(series[0])))
         if hasattr(table, "iloc") and table.index.nlevels == 1 and type(table.index).__name__ != "RangeIndex":
             grid.row_names = _column(str(table.index.name or ""), len(columns), table.index)
         return grid

@@ -7,8 +7,8 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from xlkappa.intake.blocks import Block
-from xlkappa.intake.headings import word_spans
 from xlkappa.intake.labels import fold, read_label, tidy
+from xlkappa.intake.tables.headings import word_spans
 from xlkappa.problems import InputError
 
 SEGMENT_COLUMNS = ("document", "coder", "start", "end", "code")

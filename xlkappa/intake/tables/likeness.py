@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from xlkappa.intake.grid import Column
+from xlkappa.intake.tables.grid import Column
 from xlkappa.ratings import Floats, Ints
 
 _ROWS_COMPARED = 2000

@@ -6,11 +6,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from xlkappa.intake.grid import Column, Grid, as_option
-from xlkappa.intake.headings import Heading, meanings, word_spans
-from xlkappa.intake.intruders import MOST_COMPARED, companions, intruders, times_taking_sides
 from xlkappa.intake.labels import fold
-from xlkappa.intake.likeness import (
+from xlkappa.intake.tables.grid import Column, Grid, as_option
+from xlkappa.intake.tables.headings import Heading, meanings, word_spans
+from xlkappa.intake.tables.intruders import MOST_COMPARED, companions, intruders, times_taking_sides
+from xlkappa.intake.tables.likeness import (
     borders_on,
     clear_winner,
     families,

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xlkappa.intake.grid import JUDGED, Column, Grid, as_option
-from xlkappa.intake.headings import Heading, meanings
 from xlkappa.intake.labels import fold
-from xlkappa.intake.layouts import unused, variables_in
-from xlkappa.intake.likeness import clear_winner, families, kinship, share_codes
-from xlkappa.intake.long import unit_named
-from xlkappa.intake.records import Records, joined
-from xlkappa.intake.variable import Request, Variable
-from xlkappa.intake.wide import could_be_codes, plainly_codes
+from xlkappa.intake.tables.grid import JUDGED, Column, Grid, as_option
+from xlkappa.intake.tables.headings import Heading, meanings
+from xlkappa.intake.tables.layouts import unused, variables_in
+from xlkappa.intake.tables.likeness import clear_winner, families, kinship, share_codes
+from xlkappa.intake.tables.long import unit_named
+from xlkappa.intake.tables.records import Records, joined
+from xlkappa.intake.tables.variable import Request, Variable
+from xlkappa.intake.tables.wide import could_be_codes, plainly_codes
 from xlkappa.problems import InputError, Problem
 from xlkappa.ratings import Ints
 

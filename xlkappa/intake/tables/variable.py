@@ -11,10 +11,10 @@ import numpy as np
 from xlkappa.intake.cells import Cells
 from xlkappa.intake.columns import declared_order
 from xlkappa.intake.encode import AS_NAMES, Reading, encode, look_alike_groups
-from xlkappa.intake.grid import BOOLEANS, CODE_SEPARATORS, as_option
 from xlkappa.intake.labels import is_missing_marker, read_label
 from xlkappa.intake.numbers import read_numbers
 from xlkappa.intake.options import is_range, read_order
+from xlkappa.intake.tables.grid import BOOLEANS, CODE_SEPARATORS, as_option
 from xlkappa.problems import MAX_CELLS_NAMED, Cell, InputError, Problem
 from xlkappa.ratings import BLANK, Ints, Label, Ratings
 
