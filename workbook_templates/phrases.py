@@ -56,8 +56,7 @@ def shortened(label: str, most: int) -> str:
 
 
 def quoted(label: str, _: Language) -> str:
-    opening, closing = _.quoted("")
-    return f'"{opening}"&{shortened(label, 40)}&"{closing}"'
+    return say(_.quoted("{label}"), label=shortened(label, 40))
 
 
 def counted(n: str, one: str, many: str) -> str:

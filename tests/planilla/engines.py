@@ -125,7 +125,8 @@ class InCalc(Planilla):
             f"""
 if not document.Sheets.hasByName("Clipboard"):
     document.Sheets.insertNewByName("Clipboard", document.Sheets.Count)
-source = document.Sheets.getByName("Clipboard").getCellRangeByPosition(0, 0, {len(rows[0]) - 1}, {len(rows) - 1})
+clipboard = document.Sheets.getByName("Clipboard")
+source = clipboard.getCellRangeByPosition(0, 0, {len(rows[0]) - 1}, {len(rows) - 1})
 source.clearContents(1023)
 source.CellProtection = uno.createUnoStruct("com.sun.star.util.CellProtection")
 source.setDataArray({plain!r})

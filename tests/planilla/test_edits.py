@@ -56,10 +56,9 @@ def test_a_column_put_between_the_coders_gives_no_number(plain_calc):
 def test_no_cell_is_left_stale_by_a_run_of_edits(plain_calc, edition):
     """Calc recalculates only what it believes has changed, starting from the values in the file."""
     everything = """
-result = [
-    sheet.getCellRangeByPosition(0, 0, 330 if not sheet.IsVisible else 43, 205 if not sheet.IsVisible else 62).getDataArray()
-    for sheet in document.Sheets
-]"""
+corners = [(sheet, (43, 62) if sheet.IsVisible else (330, 205)) for sheet in document.Sheets]
+result = [sheet.getCellRangeByPosition(0, 0, *corner).getDataArray() for sheet, corner in corners]
+"""
     planilla, draw = InCalc(edition, plain_calc), random.Random(8)
     labels = ["a", "A", "b", "b.", "s/d", 1, "01", "otro", None]
     plain_calc.put("Codebook!A2", [["a"], ["b"]])
@@ -79,7 +78,8 @@ def test_cutting_counts_in_the_calculator(plain_calc):
     planilla = InCalc(TWO_EN, plain_calc)
     plain_calc.put("Calculator!C11", [[20, 5], [10, 15]])
     plain_calc.run(
-        'c = cells("Calculator!C11:D12"); c.Spreadsheet.moveRange(cells("Calculator!K19").CellAddress, c.RangeAddress)'
+        'c = cells("Calculator!C11:D12")\n'
+        'c.Spreadsheet.moveRange(cells("Calculator!K19").CellAddress, c.RangeAddress)'
     )
     assert plain_calc.get("Calculator!K19") == 20
     assert (planilla["calc_case"], planilla["calc_kappa"]) == (0, pytest.approx(0.4))

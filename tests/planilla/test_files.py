@@ -3,13 +3,16 @@
 import io
 import re
 import zipfile
+from collections import defaultdict
 from functools import cache
+from graphlib import TopologicalSorter
 from xml.etree import ElementTree
 
 import pytest
 from python_calamine import CalamineWorkbook
+from xlsxwriter.utility import xl_cell_to_rowcol
 
-from tests.planilla.engines import FOLDER, InCalc
+from tests.planilla.engines import FOLDER, InCalc, names_of
 from workbook_templates.build import build
 from workbook_templates.editions import EDITIONS
 
@@ -51,7 +54,9 @@ def test_the_cached_values_are_those_that_calc_computes(edition, plain_calc):
     plain_calc.recalculate()
     workbook = CalamineWorkbook.from_path(FOLDER / edition.file_name)
     for name in workbook.sheet_names:
-        cached = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False, nrows=210)
+        cached = workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(
+            skip_empty_area=False, nrows=210
+        )
         corner = f"getCellRangeByPosition(0, 0, {len(cached[0]) - 1}, {len(cached) - 1})"
         computed = plain_calc.run(f"result = document.Sheets.getByName({name!r}).{corner}.getDataArray()")
         for row, (ours, theirs) in enumerate(zip(cached, computed, strict=True), 1):
@@ -94,6 +99,26 @@ def test_sheets_with_formulas_are_protected_without_a_password_and_hers_are_free
         protection, is_hers = sheet.find(MAIN + "sheetProtection"), number in (1, 2)
         assert (protection is None) == is_hers
         assert sheet.find(f".//{MAIN}f") is None if is_hers else "password" not in protection.attrib
+
+
+@pytest.mark.parametrize("edition", EDITIONS[::2], ids=["two", "many"])
+def test_no_reference_is_circular(edition):
+    """Excel counts every cell of a range, even in a branch that is not taken; Calc and IronCalc do not."""
+    workings, needs = names_of(edition), defaultdict(set)
+
+    def column_or_fact(row, column):
+        return (row, column) if column == 1 else column
+
+    for entry in workings.entries:
+        own = column_or_fact(entry.area.top, entry.area.left)
+        formula = workings.resolve(re.sub(r"\[\^\w+\]", "0", str(entry.content)), entry)
+        for sheet, first, last in re.findall(
+            r"(!?)(\$?\b[A-Z]+\$?\d+)(?::([$A-Z\d]+))?", LITERAL.sub("", formula)
+        ):
+            (row, left), (_, right) = xl_cell_to_rowcol(first), xl_cell_to_rowcol(last or first)
+            needed = set() if sheet else {column_or_fact(row, column) for column in range(left, right + 1)}
+            needs[own] |= needed
+    assert len(list(TopologicalSorter(needs).static_order())) > 200
 
 
 @each_workbook

@@ -40,7 +40,8 @@ def test_it_has_the_same_check(many):
     assert [(cell, what) for cell, what, _advice in many.fill(rows).findings()] == [
         (
             "D3",
-            "These labels look alike but count as different categories: “b” 8 times; “B” 2 times, first at D3.",
+            "These labels look alike but count as different categories: "
+            "“b” 8 times; “B” 2 times, first at D3.",
         ),
         ("B5", "Units left out for having only one code: 2."),
     ]

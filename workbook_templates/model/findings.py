@@ -199,16 +199,21 @@ def _label_warnings(workings: Workings, edition: Edition) -> Iterator[Finding]:
     parts.append(f'IF([@row_{_SPELLINGS_NAMED + 1}]=0,"","; …")')
     groups.add(spellings=f'IF([@key]=0,"",{"&".join(parts)})')
     alike = _("These labels look alike but count as different categories: {spellings}.")
+    brief = say(
+        _("Labels that look alike but count apart: {n}, such as {first} and {second}."),
+        n="[flagged]",
+        first="INDEX([spelling.quoted],[group.row_1#1])",
+        second="INDEX([spelling.quoted],[group.row_2#1])",
+    )
     for group in range(1, GROUPS_NAMED + 1):
         key = f"[group.key#{group}]"
-        brief = say(_("Labels that look alike but count apart: {n}."), n="[flagged]") + "&" + merged
         yield Finding(
             WARNING,
             f"{key}*(1-[too_many_spellings])>0",
             say(alike, spellings=f"[group.spellings#{group}]"),
             literal(message("look_alike", _)[1]),
             f"INDEX([spelling.cell],[group.row_2#{group}])",
-            brief if group == 1 else NOTHING,
+            f"{brief}&{merged}" if group == 1 else NOTHING,
         )
     as_blanks = _instead(_("As blanks, kappa would be {instead}, not {value}."), "[if_blank]", edition)
     markers = _("These labels may mean “not coded” but count as categories: {spellings}.")

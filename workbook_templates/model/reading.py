@@ -67,6 +67,8 @@ def _cells(workings: Workings, edition: Edition) -> None:
         cells.add(**{f"id_{j}": f"IF(LEN([@raw_{j}])=0,0,IFERROR({found},0))"})
     workings.block("ids", "cell.id_1", f"cell.id_{edition.coders}")
     cells.add(size="+".join(f"SIGN([@id_{j}])" for j in coders))
+    row = f"[@id_1]:[@id_{edition.coders}]"
+    cells.add(differs=f"(MAX({row})*[@size]>SUM({row}))*1")
     cells.add(seen_length="LEN([@seen])", by_size=f"MIN([@size],2)*{_BLOCK}+ROW()-1")
 
     def unit(place: str) -> str:

@@ -30,18 +30,18 @@ def write_data(book: Book) -> None:
 def _colour_codes(sheet: Sheet, codes: Area) -> None:
     """The legend is in the heading row, where sorting and deleting rows leave it."""
     book, _ = sheet.book, sheet.book.edition.language
-    for name in ("ids", "spelling.mark", "cell.size", "example", "header_row"):
+    for name in ("ids", "spelling.mark", "cell.size", "cell.differs", "coder.coded", "example", "header_row"):
         book.name("work_" + name.rpartition(".")[2], f"[{name}]")
-    label, row = "INDEX(work_ids,ROW()-1,COLUMN()-1)", "INDEX(work_ids,ROW()-1,0)"
-    size = "INDEX(work_size,ROW()-1)"
+    # Excel evaluates a rule as an array, where INDEX with ROW() cannot give more than one cell.
+    label, size = "INDEX(work_ids,ROW()-1,COLUMN()-1)", "INDEX(work_size,ROW()-1)"
     mark = f"IF({label}>0,INDEX(work_mark,{label}),0)"
-    in_use = "TRUE" if book.edition.two_coders else "SUM(INDEX(work_ids,0,COLUMN()-1))>0"
+    in_use = "TRUE" if book.edition.two_coders else "INDEX(work_coded,COLUMN()-1)>0"
     rules = [
         (_("Error"), f"{mark}={ERROR}", style.ALARM),
         (_("Look-alike or doubtful"), f"OR({mark}={SLIP},ROW()=work_header_row)", style.AMBER),
         (_("Not in the codebook"), f"{mark}={OUTSIDE}", style.VIOLET),
         (_("Blank"), f"IF(AND({label}=0,{size}>0),{in_use},FALSE)", style.GREY),
-        (_("Disagreement"), f"AND({label}>0,MAX({row})*{size}>SUM({row}))", style.PEACH),
+        (_("Disagreement"), f"AND({label}>0,INDEX(work_differs,ROW()-1)=1)", style.PEACH),
     ]
     first = codes.right + 2
     sheet.xlsx.set_column_pixels(first - 1, first - 1, 26)

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from xlsxwriter.utility import xl_rowcol_to_cell
-
 from workbook_templates.book import Book, Sheet, Style
 from workbook_templates.model.wording import LANDIS_KOCH
 from workbook_templates.phrases import literal, say
@@ -50,7 +48,7 @@ class Page(Sheet):
     def signal(self, row: int, formula: str) -> str:
         """An unseen cell in the margin, since in Google Sheets a colour rule sees only its own sheet."""
         self.put(row, 0, "=" + formula, style.UNSEEN)
-        return xl_rowcol_to_cell(row, 0, True, True)
+        return f"$A${row + 1}"
 
     def banner(self, row: int, text: str, level: str, height: int) -> None:
         self.heights(row, height)

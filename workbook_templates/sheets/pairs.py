@@ -36,8 +36,13 @@ def _matrix(page: Page, top: int, figure: str, numbers: Style, shown: str) -> No
         page.put(top + i, 1, name, style.TEXT, wide=2)
         for j in coders:
             row = rows.get((min(i, j), max(i, j)))
-            content = row and f'=IF({max(i, j)}>{shown},"",[pair.{figure}#{row}])'
+            content = f'=IF({max(i, j)}>{shown},"",[pair.{figure}#{row}])' if row else None
             page.put(top + i, 2 + j, content, {**style.CENTRED, **numbers})
+    _colour(page, top, figure, shown)
+
+
+def _colour(page: Page, top: int, figure: str, shown: str) -> None:
+    coders = page.book.edition.coder_numbers
     i, j = f"(ROW()-{top + 1})", "(COLUMN()-3)"
     page.colour(Area(top, 3, top, 2 + coders[-1]), f"{j}<={shown}", style.STRONG)
     page.colour(Area(top + 1, 1, top + coders[-1], 2), f"{i}<={shown}", style.STRONG)
