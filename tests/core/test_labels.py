@@ -38,7 +38,7 @@ def test_only_the_invisible_is_evened_out():
 
 
 @pytest.mark.parametrize(
-    "pair", [("Costo", "costo"), ("sí", "si"), ("Ａ", "A"), ("otro.", "otro"), ("01", 1)]
+    "pair", [("Costo", "costo"), ("sí", "si"), ("Ａ", "A"), ("otro.", "otro"), ("01", 1), ("1,5", 1.5)]
 )
 def test_look_alikes_stay_apart_and_are_reported_first(pair):
     slip, usual = pair

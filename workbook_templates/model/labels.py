@@ -64,8 +64,8 @@ def add_label(table: Table) -> None:
 
 
 def add_look_alike_key(table: Table) -> None:
-    """`key` is equal for labels that differ by case, accents, width, a final full stop or leading zeros."""
-    folded = _add_substituted(table, "folded", "LOWER([@label])", list(_FOLDED.items()))
+    """`key` is equal for the labels that the core's `look_alike_key` groups."""
+    folded = _add_substituted(table, "folded", "LOWER([@label])", [*_FOLDED.items(), (",", ".")])
     after_zeros = 'MID([@bare]&"x",[@zeros]+1,1)'
     table.add(
         bare=f'LEFT({folded},LEN({folded})-EXACT(RIGHT({folded}),"."))',

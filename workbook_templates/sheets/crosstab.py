@@ -24,7 +24,6 @@ def write(book: Book) -> None:
     page.xlsx.freeze_panes(_TOP + 1, 2)
     page.xlsx.fit_to_pages(3, 1)
     page.xlsx.repeat_rows(_TOP)
-    page.xlsx.repeat_columns(0, 1)
     # How many rows and columns are in use, with the totals.
     shown = page.signal(_TOP, "[size]+[ok]")
     i, j = f"(ROW()-{_TOP + 1})", "(COLUMN()-2)"

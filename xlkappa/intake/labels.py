@@ -16,7 +16,7 @@ from xlkappa.ratings import Floats, Label
 INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\ufeff"
 MISSING_MARKERS = frozenset(
     ["na", "n/a", "n.a.", "<na>", "nan", "null", "none", "nd", "n/d", "n.d.", "s/d", "s.d.", "s/i"]
-) | {"-", "--", "---", "–", "—", "?", "??", "¿?", "."}
+) | {"n.a", "n.d", "s.d", "n/a.", "n/d.", "s/d.", "-", "--", "---", "–", "—", "?", "??", "¿?", "."}
 # As Excel and Calc write them into CSV files, in English and Spanish.
 ERROR_TEXT = re.compile(
     r"#N/[AD]|Err:\d{3}|#GETTING_DATA|#[¡¿]?(DIV/0|VALUE|VALOR|REF|NAME|NOMBRE|N[UÚ]M|NULL|NULO|SPILL"
@@ -111,8 +111,8 @@ def fold(text: str) -> str:
 
 @lru_cache(maxsize=4096, typed=True)
 def look_alike_key(label: Label) -> str:
-    """Equal for labels that differ only by case, accents, width, a final full stop or leading zeros."""
-    return _LEADING_ZEROS.sub("", fold(str(label)).removesuffix("."))
+    """Equal for labels that differ by case, accents, width, a final stop, leading zeros or 1,5 for 1.5."""
+    return _LEADING_ZEROS.sub("", fold(str(label)).replace(",", ".").removesuffix("."))
 
 
 def is_missing_marker(label: Label) -> bool:
