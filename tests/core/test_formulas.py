@@ -134,7 +134,7 @@ def test_a_long_result_is_cut_and_says_so():
 
 
 def test_findings_that_explain_the_number():
-    assert codes(ROWS) == [] and evaluate("KAPPA_CHECK", ROWS)[0][0] == "Nothing to fix."
+    assert codes(ROWS) == [] and evaluate("KAPPA_CHECK", ROWS)[0][0].startswith("Nothing to fix.")
     assert codes([["a", "a"], ["a", "b"], ["a", "b"]]) == ["constant_coder"]
     assert evaluate("KAPPA_CHECK", Block.at("B2:C22", [*ROWS, ["costo", None]]))[0][1] == "C22"
     (finding,) = xlkappa.analyze(
@@ -147,6 +147,10 @@ def test_the_check_explains_why_a_formula_that_needs_numbers_fails():
     block = Block.at("B2:C5", [[1, 1], [2, 2], [1, "dos"], [2, 1]])
     assert evaluate("ICC", block) == "#VALUE!"
     assert evaluate("KAPPA_CHECK", block)[0][:2] == ["Among the numbers there is text: “dos”, at C4.", "C4"]
+
+
+def test_marks_and_blanks_get_their_own_advice():
+    assert "blanks_may_mean_no" in codes([["x", "x"], ["x", None], [None, None], ["x", "x"]])
 
 
 def test_units_needed():

@@ -57,7 +57,7 @@ def test_several_groups_of_look_alikes_also_give_the_value_with_all_mended():
 def test_one_number_however_it_was_typed():
     assert categories(1, 1.0, "1", "1.0", "1,0", " 1 ", True, np.int8(1), np.True_, Decimal(1)) == (1,)
     assert categories(0.1 + 0.2, 0.3, "0.3", np.float32(0.3)) == (0.3,)
-    assert categories(1, "01", 1.1, "1.10", "1,5") == (1, 1.1, "01", "1,5", "1.10")
+    assert categories(1, "01", 1.1, "1.10", "1,5") == (1, 1.1, "01", "1.10", "1,5")
 
 
 def test_many_scores_are_read_as_few_would_be():

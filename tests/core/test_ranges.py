@@ -226,6 +226,11 @@ def test_a_row_that_may_be_a_header_is_never_counted_in_silence():
     assert "occurs nowhere else" in evaluate("KAPPA_CHECK", at("B2", [["Código", "Código"], *ROWS]))[0][0]
 
 
+def test_a_row_of_totals_is_not_a_unit():
+    assert "looks like totals: B22, C22" in reason(Block.at("B:C", [["Ana", "Bea"], *ROWS, [20, 20]]))
+    assert "looks like totals" in reason([*SCALE, [60, 66]])
+
+
 def test_the_heading_of_an_order_is_not_a_category():
     assert evaluate("AGREEMENT", ROWS, "bp", None, [["Códigos"], *ORDER]) == 0.7
     assert evaluate("KAPPA", SCALE, "linear", [["Likert"], [1], [2], [3], [4], [5]]) == "#VALUE!"

@@ -299,3 +299,12 @@ def test_scores_saved_with_two_decimal_marks(save, report, refusal):
     )
     assert refusal(*files).code == "number_spelt_twice"
     assert report(*files, "--weights", "linear")["kappa_unweighted"] == KAPPA
+
+
+def test_a_judges_criteria_are_not_coders_however_alike_they_are(save, variables):
+    sheets = {
+        name: table(("Ítem", IDS), ("Claridad", numbers(codes)), ("Coherencia", numbers(codes)))
+        for name, codes in (("Ana", ANA), ("Bea", BEA))
+    }
+    found = {each["name"]: each["coefficients"]["kappa"]["value"] for each in variables(save(sheets))}
+    assert found == approx({"Claridad": KAPPA, "Coherencia": KAPPA})

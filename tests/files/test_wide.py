@@ -65,6 +65,8 @@ FORMS = {
     "numbered coders": table(("id", IDS), (1, numbers(ANA)), (2, numbers(BEA))),
     "equal headings": table(("Codificador", ANA), ("Codificador", BEA)),
     "two roles": table(("id", [unit // 2 for unit in IDS]), ("Experto", ANA), ("Modelo", BEA)),
+    "median": [*table(("id", IDS), *NUMERIC), ["Mediana", 2, 2], ["Máximo", 3, 3]],
+    "ids twice": table(("id", IDS), PAIR[0], ("", [""] * 20), ("id", IDS), PAIR[1]),
     "merged header": [["id", "texto", "Codificadoras"], *table(("", IDS), ("", TEXTS), *PAIR)],
     "pandas index": table(("", range(20)), *NUMERIC),
     "another order": table(PAIR[0], ("texto", TEXTS), PAIR[1], ("id", IDS)),
@@ -151,10 +153,22 @@ def test_doubt_stops_and_its_flag_settles_it(save, report, refusal, doubt):
         ([["Ana", *ANA], ["Bea", *BEA]], "coders_in_rows"),
         ([["coder", *IDS], ["Ana", *numbers(ANA)], ["Bea", *numbers(BEA)]], "coders_in_rows"),
         ([*CLEAN, ["#N/A", "costo"]], "error_cell"),
+        (
+            [["Juez", *(f"Ítem {n}" for n in IDS)], ["A", *numbers(ANA)], ["B", *numbers(BEA)]],
+            "judges_in_rows",
+        ),
+        (table(("id", IDS), PAIR[0], ("", [""] * 20), ("id", [*IDS[1:], 1]), PAIR[1]), "ids_misaligned"),
+        ([*table(("id", IDS), *NUMERIC), [], ["Veces 1", 8, 7], ["Veces 2", 6, 7]], "rows_without_ids"),
+        ([*WITH_IDS, *table(("id", IDS), ("Ana", BEA), ("Bea", BEA))[1:]], "stacked_coders"),
     ],
 )
 def test_what_cannot_be_a_study_is_refused(save, refusal, rows, code):
     assert refusal(save(rows)).code == code
+
+
+def test_naming_the_unit_column_says_that_every_row_is_a_unit(save, report):
+    result = report(save(table(("id", [*IDS[:-1], "extra"]), *PAIR)), "--unit", "id")
+    assert (result["kappa"], result["found"]["rows_without_ids"]["cells"]) == (approx(KAPPA), ["A21"])
 
 
 def test_the_header_can_be_named(save, report):

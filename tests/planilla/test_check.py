@@ -87,6 +87,18 @@ def test_ids_and_notes_beside_the_codes_are_no_cause_for_alarm(two):
     assert two.findings() == []
 
 
+@pytest.mark.parametrize("last", [["Total", 3, 4], [None, 20, 20]])
+def test_a_row_of_totals_is_not_a_unit(two, last):
+    two.fill([*([unit, *row] for unit, row in enumerate(GOOD, 1)), last], "A2")
+    assert "looks like totals: B22" in two.banner()
+    assert isinstance(two["out_kappa"], str)
+
+
+def test_a_final_decision_among_the_coders_is_pointed_out(many):
+    many.fill([["Ana", "Bea", "Consenso"], *([a, b, a] for a, b in GOOD)], "B1")
+    assert "Column D seems to be a final decision" in many.banner()
+
+
 def test_a_header_in_row_1_names_the_coders(two):
     two.fill([["Ana", "Bea"], *GOOD], "B1")
     assert two.get("Results!B2") == "Ana · Bea · 20 units · 3 categories"

@@ -13,6 +13,7 @@ FINE, EXAMPLE, NOTE, WARNING, STOP = range(5)
 GROUPS_NAMED = CATEGORIES // 2
 _SPELLINGS_NAMED = 4
 _LONGEST_LIST = 110
+_DECISION_WORDS = ("consens", "final", "definitiv", "acordad", "agreed")
 
 
 class Finding(NamedTuple):
@@ -149,6 +150,7 @@ def _stops(workings: Workings, edition: Edition) -> Iterator[Finding]:
         message("count_matrix", _)[0],
         _("Type counts in the sheet {name}.", name=sheets.calculator) if edition.two_coders else layout,
     )
+    yield stop("totals", message("totals_in_range", _)[0], _("Delete that row."), '"B"&([last_unit]+1)')
     yield stop(
         "header",
         _("Row {row} looks like a header: {labels}."),
@@ -263,6 +265,16 @@ def _row_warnings(workings: Workings, edition: Edition) -> Iterator[Finding]:
     if edition.two_coders:
         advice = _("For three coders or more, use the workbook for many coders.")
         yield warning("[right_holds_codes]=1", literal(uncounted.format(column="D")), advice, '"D2"')
+    else:
+        words = "+".join(f'ISNUMBER(FIND("{word}",LOWER([@name])))' for word in _DECISION_WORDS)
+        Table(workings, "coder", edition.coders).add(is_decision=f"SIGN([@coded])*SIGN({words})")
+        decision = _first(workings, "coder.is_decision", "column")
+        yield warning(
+            "SUM([coder.is_decision])>0",
+            say(_("Column {column} seems to be a final decision, but counts as a coder."), column=decision),
+            _("Clear it: agreement is measured before the coders talk."),
+            decision + '&"1"',
+        )
     stranger = _first(workings, "coder.is_stranger", "column")
     yield warning(
         "SUM([coder.is_stranger])>0",

@@ -19,6 +19,7 @@ def define(workings: Workings, edition: Edition) -> None:
     _first_row(workings, coders, edition)
     _columns(coders, edition)
     _neighbours(workings, edition)
+    _last_row(workings, coders)
     in_row_2 = 'IFERROR(COUNTIF(INDEX([data],2,0),"<>"),0)-1'
     whole_numbers = "SUMPRODUCT([spelling.own]*(1-[spelling.is_whole]*([spelling.value]>=0)))=0"
     # Past the last spelling the cells have no ids, so nothing that rests on them is known.
@@ -36,6 +37,7 @@ def define(workings: Workings, edition: Edition) -> None:
         "coders_in_rows": f"AND([example]=0,[paired]>0,[rows_coded]<=8,{in_row_2}>=MAX(5,2*[rows_coded]))",
         "counts": f"AND([paired]>1,[paired]=[coders],[paired]<={CALCULATOR_SIZE},"
         f"SUM([coder.coded])=[paired]^2,[left_out]=0,{whole_numbers})",
+        "totals": f"AND({read},[example]=0,[paired]>5,[ends_in_totals]=1)",
         "header": f"AND({read},[is_header]=1)",
         "names": f"AND({read},MAX([coder.name_id])>0)",
     }
@@ -85,6 +87,17 @@ def _first_row(workings: Workings, coders: Table, edition: Edition) -> None:
         "SUM([coder.first_uses])=SUM([coder.first_own_uses]))",
         header_row="IF([is_header]+[may_be_header]>0,[first_unit]+1,0)",
     )
+
+
+def _last_row(workings: Workings, coders: Table) -> None:
+    """It is called a total, or each of its values counts the codes above it and is no code itself."""
+    coders.add(
+        last_id="IF([paired]=0,0,INDEX([ids],[last_unit],[@index]))",
+        last_counts=f"AND({of_label('value', '[@last_id]')}=[@coded]-1,[@coded]>5,"
+        f"{of_label('uses', '[@last_id]')}<=[coders],[@coded]-1>2*[categories])*1",
+    )
+    name = f"LOWER({cell_text('INDEX([data],[last_unit]+1,1)')})"
+    workings.facts(ends_in_totals=f'OR(SUM([coder.last_counts])>1,ISNUMBER(FIND("total",LEFT({name},6))))*1')
 
 
 def _columns(coders: Table, edition: Edition) -> None:

@@ -44,7 +44,8 @@ def data_findings(estimate: Estimate) -> list[Problem]:
     ratings = estimate.ratings
     found = [*_left_out(estimate), *_unused_categories(estimate)]
     if not estimate.defined:
-        return [why_undefined(estimate), *found]
+        marks = len(ratings.categories) == 1 and bool((ratings.per_unit == 1).any())
+        return [why_undefined(estimate), *[Problem.of("blanks_may_mean_no")] * marks, *found]
     found += _constant_coders(ratings)
     if is_nominal(estimate.metric):
         found += [*_paradox(estimate), *_troublesome_category(ratings), *_scores_as_categories(estimate)]

@@ -56,7 +56,10 @@ def _study(reader: Reader, weights: Metric, level: str | None) -> Study:
             raise InputError.about(problem)
     else:
         notes += shape_findings(ratings, one_block=True)
-    return Study(ratings, weights, level, notes)
+    study = Study(ratings, weights, level, notes)
+    if reader.request.strict and study.main.n < 2:
+        raise InputError("one_unit")
+    return study
 
 
 def _doubts(reader: Reader, ratings: Ratings) -> Iterator[Problem]:

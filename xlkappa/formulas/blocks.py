@@ -75,8 +75,11 @@ def check(ranges: Ranges, _: Language) -> Rows:
     except InputError as error:
         problems = [error.problem]
     hint = _("If a formula with weights or an order fails, KAPPA_SUMMARY with the same options says why.")
+    verdict = _("Nothing to fix.")
+    if not problems and isinstance(study.ratings.categories[-1], str):
+        verdict = _("Nothing to fix. For weights or a level, these text labels need their order.")
     # No heading: the first cell holds a finding, also where a block does not spill.
-    return tables.findings_table(problems, _).rows or [[_("Nothing to fix."), None, hint]]
+    return tables.findings_table(problems, _).rows or [[verdict, None, hint]]
 
 
 def _scale_problems(ranges: Ranges, ratings: Ratings) -> list[Problem]:

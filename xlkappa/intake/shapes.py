@@ -55,6 +55,17 @@ def could_name_coders(ratings: Ratings) -> bool:
     return by_letter or (len(first) > 2 and first == [str(n) for n in range(1, len(first) + 1)])
 
 
+def _ends_in_totals(ratings: Ratings) -> bool:
+    """Each number in the last row counts or sums its column, and is larger than any code."""
+    last = [ratings.categories[code] for code in ratings.codes[:, -1].tolist() if code != BLANK]
+    if ratings.layout.units < 6 or len(last) < 2 or not all(isinstance(x, int) and x >= 5 for x in last):
+        return False
+    columns = ratings.codes[ratings.codes[:, -1] != BLANK, :-1]
+    values = np.nan_to_num(_values(ratings)[columns])
+    figures = (columns != BLANK).sum(axis=1), values.sum(axis=1)
+    return bool((np.array(last) > values.max()).all()) and any(figure.tolist() == last for figure in figures)
+
+
 def _lone_rows(ratings: Ratings) -> Flags:
     """The rows whose values occur in no other row."""
     unit, _, code = ratings.entries
@@ -83,6 +94,12 @@ def shape_problems(ratings: Ratings, *, one_block: bool, may_be_counts: bool = T
                 return [
                     Problem.of("id_column", [ratings.layout.locate(int((column != BLANK).argmax()), coder)])
                 ]
+    if units and _ends_in_totals(ratings):
+        return [
+            Problem.of(
+                "totals_in_range", [ratings.layout.locate(units - 1, coder) for coder in range(coders)]
+            )
+        ]
     return []
 
 

@@ -20,6 +20,7 @@ _MOST_BLOCKS_BELOW = 4
 TOTAL = re.compile(r"(sub|gran |grand )?total(es|s)?( general| (de|of) .*| \W*[0-9n].*)?[:.]?")
 _SUMMARY = re.compile(
     rf"{TOTAL.pattern}|(suma?|promedio|media|mean|average|n|recuento|count|po|pe|coincidencias|matches)[:.]?"
+    r"|(mediana?|mod[ae]|m(ax|in)(imo|imum)?|mas frecuente|desv\w*\.?( \w+)?|sd|std|varian(za|ce))[:.]?"
     r"|(% ?|porcentaje |percent )?(de )?(acuerdos?|agreements?|kappa|alfa|alpha)\b.{0,25}"
     r"|(notas?|notes?|fuente|source)[:.].*"
 )

@@ -13,6 +13,7 @@ class Heading(Enum):
     WHO = auto()  # the coders' names, in long data: «Codificador»
     CODE = auto()
     VARIABLE = auto()  # the variables' names, in long data
+    CRITERION = auto()  # one variable's codes: «Claridad»
     TEXT = auto()
     NOTE = auto()
     FACT = auto()  # about the unit or the session
@@ -30,11 +31,14 @@ _WORDS = {
     "categorias category categories rating score puntaje puntuacion calificacion codificacion coding "
     "annotation decision resultado result veredicto verdict",
     Heading.VARIABLE: "variable dimension criterio criterion",
+    Heading.CRITERION: "claridad coherencia relevancia pertinencia suficiencia redaccion clarity coherence "
+    "relevance sufficiency",
     Heading.TEXT: "texto text respuesta respuestas answer answers response responses cita quote frase "
     "sentence fragmento excerpt titular headline titulo title descripcion description definicion definition",
     Heading.NOTE: "nota notas note notes comentario comentarios comment comments observacion observaciones "
     "obs remarks memo duda dudas justificacion",
-    Heading.FACT: "fecha date hora time timestamp duracion duration seconds segundos edad age sexo sex "
+    Heading.FACT: "fecha date hora time timestamp temporal "
+    "duracion duration seconds segundos edad age sexo sex "
     "genero gender grupo group region ciudad city pais country comuna ronda round ola wave pregunta "
     "question lote batch sesion session ano year pagina page peso weight confianza confidence",
     Heading.DERIVED: "final definitivo definitiva consenso consensuado consensuada consensus acuerdo "
@@ -48,7 +52,20 @@ _WHOLE_HEADINGS = {
     **dict.fromkeys(["n", "no", "#", "n°"], Heading.UNIT),
     **dict.fromkeys(["decision", "media", "moda", "ok"], Heading.DERIVED),
     **dict.fromkeys(
-        ["user", "usuario", "usuaria", "user id", "who", "quien", "coded by", "codificado por"], Heading.WHO
+        [
+            "user",
+            "usuario",
+            "usuaria",
+            "user id",
+            "who",
+            "quien",
+            "coded by",
+            "codificado por",
+            "su nombre",
+            "tu nombre",
+            "your name",
+        ],
+        Heading.WHO,
     ),
 }
 _BESIDE_WHO = {"id", "name", "nombre", "de", "del", "la"}

@@ -84,14 +84,19 @@ def _coders_sheets(grids: Sequence[Grid], request: Request) -> list[_Sheet]:
     ]
     if not within or all(Heading.CODER in meanings(sheet.grid.name) for sheet in sheets):
         return sheets
+    if any(Heading.CRITERION in column.says for column in sheets[0].codes.values()):
+        return sheets
     rows = _matching_rows(sheets[0].grid, sheets[1].grid, request)
     winner = clear_winner(within, (kinship(*pair, rows) for pair in _counterparts(*sheets[:2])))
-    if winner is None:
-        raise InputError(
-            "unclear_sheets",
-            sheets=as_option(sheet.grid.name for sheet in sheets),
-            columns=sheets[0].grid.flag(sheets[0].codes.values()),
-        )
+    flags = {
+        "sheets": as_option(sheet.grid.name for sheet in sheets),
+        "columns": sheets[0].grid.flag(sheets[0].codes.values()),
+    }
+    # One judge's criteria may follow each other as closely as coders do, so with more than two, ask.
+    if winner is None or (not winner and len(sheets[0].codes) > 2):
+        raise InputError("unclear_sheets", **flags)
+    if not winner:
+        sheets[0].grid.notes.append(Problem.of("columns_taken_for_coders", **flags))
     return sheets if winner else []
 
 

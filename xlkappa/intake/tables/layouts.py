@@ -35,11 +35,13 @@ def variables_in(grid: Grid, request: Request) -> list[Variable]:
         return _long(grid, named_long(grid, request.long), request)
     # `coders` names columns of a wide table, or some of the people in a long one.
     names_columns = bool(request.coders) and all(map(grid.find, request.coders))
+    if request.strict and not request.coders:
+        not_units.refuse_coders_in_rows(grid)
     if not names_columns and (long := find_long(grid, request.unit)):
         return _long(grid, long, request)
     unit = unit_named(grid, request.unit) if request.unit else None
     if request.coders:
-        return wide(grid, named_coders(grid, request.coders), unit)
+        return wide(grid, named_coders(grid, request.coders), unit, request)
     refuse_unsaved(
         grid,
         [
@@ -48,7 +50,8 @@ def variables_in(grid: Grid, request: Request) -> list[Variable]:
             if not (column.filled or column.aside or column.says - {Heading.CODER})
         ],
     )
-    return wide(grid, _found_in_file(grid, unit) if request.strict else _found_in_frame(grid, unit), unit)
+    found = _found_in_file(grid, unit) if request.strict else _found_in_frame(grid, unit)
+    return wide(grid, found, unit, request)
 
 
 def _found_in_file(grid: Grid, unit: Column | None) -> Variables:
@@ -73,13 +76,21 @@ def _found_in_frame(grid: Grid, unit: Column | None) -> Variables:
         return one_variable(grid.columns)
 
 
-def wide(grid: Grid, variables: Variables, unit: Column | None = None) -> list[Variable]:
+def wide(
+    grid: Grid, variables: Variables, unit: Column | None = None, request: Request | None = None
+) -> list[Variable]:
     taken = [column for coders in variables.values() for column in coders.values()]
     refuse_unsaved(grid, taken)
     unit = unit or unit_column(grid, taken)
     texts = [Text(column.name, column.label_at) for column in text_columns(grid, [*taken, unit])]
     rest = [*unused(grid, [*taken, unit])]
-    notes = [*grid.notes, *_repeated_units(grid, unit, taken)]
+    doubts = [*_doubts_about_ids(grid, unit, taken)] if unit else []
+    # Naming the unit column is how a user says that every row is a unit.
+    if request and request.strict and not request.unit:
+        for doubt in doubts:
+            if doubt.code != "repeated_units":
+                raise InputError.about(doubt)
+    notes = [*grid.notes, *doubts]
     return [
         Variable(
             name,
@@ -130,9 +141,17 @@ def _unit_name(grid: Grid, unit: Column | None, row: int) -> Label:
     return f"({grid.rows[row] + 1})" if label is None else label
 
 
-def _repeated_units(grid: Grid, unit: Column | None, taken: Sequence[Column]) -> Iterator[Problem]:
+def _doubts_about_ids(grid: Grid, unit: Column, taken: Sequence[Column]) -> Iterator[Problem]:
+    if unit is not grid.row_names:
+        not_units.refuse_shifted_ids(grid, unit, taken)
+        if cells := not_units.rows_without_ids(grid, unit, taken):
+            yield Problem.of("rows_without_ids", cells, flag=grid.flag([unit]))
+    yield from _repeated_units(grid, unit, taken)
+
+
+def _repeated_units(grid: Grid, unit: Column, taken: Sequence[Column]) -> Iterator[Problem]:
     """Ids that repeat with nothing to tell their rows apart, as when a block is pasted twice."""
-    if unit is None or Heading.UNIT not in unit.says or unit.distinct >= unit.filled:
+    if Heading.UNIT not in unit.says or unit.distinct >= unit.filled:
         return
     others = [column for column in grid.columns if column is not unit and column not in taken]
     if combinations_in(unit, *others) >= len(grid.rows):
@@ -142,7 +161,11 @@ def _repeated_units(grid: Grid, unit: Column | None, taken: Sequence[Column]) ->
     rows = np.flatnonzero(again)
     rows = rows[~unit.blank_at(rows)]
     cells = [grid.cell(row, unit) for row in rows[:MAX_CELLS_NAMED].tolist()]
-    yield Problem.of("repeated_units", cells, rows=len(rows))
+    in_a_block = 5 * len(rows) >= 2 * len(grid.rows) and 2 * (np.diff(rows) == 1).sum() > len(rows)
+    if in_a_block and combinations_in(unit, *taken) > unit.distinct:
+        yield Problem.of("stacked_coders", cells, flag=grid.flag([unit]))
+    else:
+        yield Problem.of("repeated_units", cells, rows=len(rows))
 
 
 def _long(grid: Grid, long: Long, request: Request) -> list[Variable]:

@@ -1,18 +1,23 @@
 """Tables whose columns pass for coders, but whose rows are not the units of one study."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
+from itertools import takewhile
 
 import numpy as np
 
 from xlkappa.intake.labels import fold, look_alike_key
 from xlkappa.intake.tables.grid import JUDGED, Column, Grid
 from xlkappa.intake.tables.headings import Heading
+from xlkappa.intake.tables.likeness import families, share_codes, spread_rows
 from xlkappa.intake.tables.long import combinations_in
-from xlkappa.problems import InputError
+from xlkappa.intake.tables.wide import could_be_codes
+from xlkappa.problems import Cell, InputError
 
 _FREQUENCY = re.compile(r"n|f|freq(uency)?|frecuencia|counts?|recuento|cantidad|casos|veces|total")
 _GAPS_LOOKED_AT = 200
+_COLUMNS_LOOKED_AT = 12
 
 
 def refuse_crosstab(grid: Grid) -> None:
@@ -64,3 +69,50 @@ def refuse_second_table(grid: Grid, coders: Sequence[Column]) -> None:
         if len(keys) == len(coders) and all(sum(c.vocabulary[key] for c in coders) == 1 for key in keys):
             cells = [grid.cell(row, column) for column in coders]
             raise InputError("second_table", cells, labels=tuple(labels), flag=grid.flag(coders))
+
+
+def refuse_coders_in_rows(grid: Grid) -> None:
+    """As a form saves it: a row for each judge, and a column for each item."""
+    family = max(families(could_be_codes(grid)[:_COLUMNS_LOOKED_AT]), key=len, default=[])
+    items = [c for c in family if c.says == {Heading.UNIT} and any(map(str.isdigit, c.heading))]
+    judges = any(Heading.WHO in c.says and c.distinct == len(grid.rows) for c in grid.columns)
+    if len(items) >= 3 or (judges and len(family) >= 3 and not any(Heading.CODER in c.says for c in family)):
+        raise InputError("judges_in_rows", flag=grid.flag(family[:3]))
+
+
+def refuse_shifted_ids(grid: Grid, unit: Column, taken: Sequence[Column]) -> None:
+    """Each coder's block was pasted with its own ids, and they do not line up."""
+    rows, first = spread_rows(len(grid.rows)), min(column.position for column in taken)
+    for other in grid.columns:
+        twins = other is not unit and other not in taken and max(other.position, unit.position) > first
+        if twins and other.says == unit.says and not other.repeats and share_codes(unit, other):
+            for row, ours, theirs in zip(rows.tolist(), unit.keys_at(rows), other.keys_at(rows), strict=True):
+                if ours != theirs and None not in (ours, theirs):
+                    raise InputError("ids_misaligned", [grid.cell(row, unit), grid.cell(row, other)])
+
+
+def rows_without_ids(grid: Grid, unit: Column, taken: Sequence[Column]) -> list[Cell]:
+    """Coded rows at the top or the bottom that break the run of ids, as a legend or a summary does."""
+    starts = Counter(_start(label) for label in unit.labels if any(map(str.isdigit, str(label))))
+    if not starts or unit.repeats or unit.wordy:
+        return []
+    usual, times = starts.most_common(1)[0]
+    if times < 0.7 * min(len(grid.rows), JUDGED):
+        return []
+    odd = []
+    for rows in (range(len(grid.rows)), range(len(grid.rows) - 1, -1, -1)):
+        edge = sorted(takewhile(lambda row: _start(unit.label_at(row)) != usual, rows))
+        # Codes that simply go on below the last id are units that nobody numbered.
+        worded = any(unit.label_at(row) is not None for row in edge)
+        apart = bool(edge) and edge[0] > 0 and grid.rows[edge[0]] > grid.rows[edge[0] - 1] + 1
+        for row in edge:
+            labels = [label for column in taken if (label := column.label_at(row)) is not None]
+            is_lone = all(sum(c.vocabulary[look_alike_key(x)] for c in taken) <= len(labels) for x in labels)
+            if len(labels) > 1 and (worded or apart or is_lone):
+                odd.append(grid.cell(row, unit))
+    return odd
+
+
+def _start(label: object) -> str:
+    """Equal for 1 and «12b», and for «P01» and «P17»."""
+    return "" if label is None else "9" if str(label)[0].isdigit() else fold(str(label)[0])

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import numpy as np
 
@@ -26,6 +26,7 @@ Variables = dict[str, dict[str, Column]]
 
 _NOT_CODES = {Heading.UNIT, Heading.TEXT, Heading.NOTE, Heading.FACT, Heading.DERIVED}
 _WORTH_A_WORD = 3
+_UNRELATED = 0.1
 
 
 def unit_column(grid: Grid, taken: Sequence[Column]) -> Column | None:
@@ -102,10 +103,21 @@ def find_coders(grid: Grid, unit: Column | None = None) -> Variables:
     doubted = intruders(group)
     left_out = set(plain) - set(group)
     if len(groups) > 1 or doubted or any(Heading.WHO in c.says or borders_on(c, group) for c in left_out):
-        raise unclear(grid, [column for column in group if column not in doubted])
+        raise unclear(grid, _numbered_twins(group) or [column for column in group if column not in doubted])
+    if len(group) <= MOST_COMPARED and max(follows(*pair) for pair in combinations(group, 2)) < _UNRELATED:
+        grid.notes.append(Problem.of("may_be_variables", columns=grid.listed(group)))
     if times_taking_sides(group) >= _WORTH_A_WORD:
         grid.notes.append(Problem.of("may_be_decision", name=(group[-1].name,), flag=grid.flag(group[:-1])))
     return one_variable(group)
+
+
+def _numbered_twins(group: Sequence[Column]) -> list[Column]:
+    """«Tema» and «Tema 2», beside «Tono» and «Tono 2», are the likeliest pair."""
+    first = group[0]
+    twins = [
+        c for c in group if c.heading.removeprefix(first.heading).strip(" _.").isdigit() and first.heading
+    ]
+    return [first, *twins] if twins and not first.heading[-1].isdigit() else []
 
 
 def _declared_coders(grid: Grid, declared: Sequence[Column], plain: Sequence[Column]) -> Sequence[Column]:

@@ -53,7 +53,10 @@ MESSAGES = {
         N_("The two ranges start on different rows: {cells}."),
         N_("Start both at the first unit."),
     ),
-    "no_shared_units": (N_("No unit was coded by two coders."), N_("Check that the ranges cover the codes.")),
+    "no_shared_units": (
+        N_("No unit was coded by two coders."),
+        N_("Check that the right ranges or columns were chosen."),
+    ),
     "too_few_complete_units": (
         N_("The ICC needs at least two units that every coder scored."),
         N_("Use KALPHA with the interval level, which accepts blanks."),
@@ -65,6 +68,7 @@ MESSAGES = {
             "unit down."
         ),
     ),
+    "totals_in_range": (N_("The last row looks like totals: {cells}."), N_("End the range above it.")),
     "count_matrix": (
         N_("This small square of whole numbers looks like a count matrix."),
         N_(
@@ -85,7 +89,7 @@ MESSAGES = {
     ),
     "needs_order": (
         N_("These labels are text and have no order of their own: {labels}."),
-        N_("Give their order, from lowest to highest."),
+        N_("Give their order, from lowest to highest (on the command line, with --order)."),
     ),
     "not_numbers": (
         N_("Among the numbers there is text: {labels}, at {cells}."),

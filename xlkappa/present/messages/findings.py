@@ -47,6 +47,10 @@ MESSAGES = {
         ),
         N_("If they are scores, use ICC or the interval level."),
     ),
+    "blanks_may_mean_no": (
+        N_("There is only one code, and a blank is read as “not coded”."),
+        N_("If a blank means “no”, fill the blanks with 0."),
+    ),
     "one_category": (
         N_(
             "The coefficient is undefined: every compared unit was coded {labels}, so chance alone gives "

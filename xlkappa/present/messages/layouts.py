@@ -67,6 +67,26 @@ MESSAGES = {
         N_("Another table seems to start at {cells}: {labels}."),
         N_("Give each table a sheet of its own. If that row is a unit, add --coders {flag}."),
     ),
+    "judges_in_rows": (
+        N_("The table seems to have a row for each coder and a column for each unit."),
+        N_("Copy it and paste it transposed. If the coders are columns, name them, as in --coders {flag}."),
+    ),
+    "ids_misaligned": (
+        N_("Two columns of ids differ on one row: {cells}."),
+        N_("Sort both blocks by id, or give each coder a sheet of her own."),
+    ),
+    "rows_without_ids": (
+        N_("Some rows have no id like the others, and may be a legend or a summary: {cells}."),
+        N_("If they are not units, delete them. If they are, add --unit {flag}."),
+    ),
+    "stacked_coders": (
+        N_("The ids start again with other codes, as if each coder had a block: {cells}."),
+        N_("Give each coder a sheet, or add a column with her name. If all are units, add --unit {flag}."),
+    ),
+    "one_unit": (
+        N_("Only one unit was coded by two coders."),
+        N_("Check that each unit has a row, and that the right columns were named."),
+    ),
     "bad_long": (
         N_("Long data needs three columns: the unit, the coder and the code."),
         N_("The columns are: {columns}."),
@@ -153,6 +173,14 @@ MESSAGES = {
             "{name} was taken as a coder, but always sides with one of the others, as a final decision would."
         ),
         N_("If it is not a coder, add --coders {flag} (coders= in Python and R)."),
+    ),
+    "columns_taken_for_coders": (
+        N_("Each sheet or file was read as a variable, with the coders in its columns: {columns}."),
+        N_("If each is one coder's, add --coders {sheets}."),
+    ),
+    "may_be_variables": (
+        N_("These columns were taken as coders, but agree no more than chance would: {columns}."),
+        N_("If they are one coder's variables, give the other coder's file too."),
     ),
     "repeated_units": (
         N_("Rows that repeat an earlier id, each counted as a unit: {rows}; see {cells}."),
