@@ -64,10 +64,17 @@ def distinct_in_lists(lists: Sequence[Sequence[object]]) -> Distinct:
             if len(seen) > _BYTE:
                 index = index.view(np.uint8).astype(np.intp)
         except ValueError:
+            if len(lists) == 1 and _never_repeats(lists[0]):
+                return list(lists[0]), np.arange(len(lists[0]))[None]
             index = np.fromiter(numbered(), np.intp)
     except TypeError:
         raise InputError("nested_values") from None
     return list(seen), index.reshape(len(lists), len(lists[0]) if lists else 0)
+
+
+def _never_repeats(values: Sequence[object]) -> bool:
+    """Ids and answers are their own index, and a set tells so in a third of the time."""
+    return all(len(set(part)) == len(part) for part in (values[:2000], values))
 
 
 def distinct_in_arrays(arrays: Sequence[NDArray[Any]]) -> Distinct:
