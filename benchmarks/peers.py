@@ -36,6 +36,14 @@ def text_kappa(units):
     )
 
 
+def interval_work():
+    a, b = ([NAMES[code] for code in column] for column in coded(20, 3).T)
+    return {
+        "xlkappa": lambda: xlkappa.kappa(a, b).confidence_interval(method="wald").low,
+        "statsmodels": lambda: cohens_kappa(to_table(np.column_stack([a, b]))[0]).kappa_low,
+    }
+
+
 def alpha_work():
     table = coded(100_000, 5, 5, blanks=0.15)
     by_coder, rows = np.ascontiguousarray(table.T), table.tolist()
@@ -84,6 +92,7 @@ FIRST_ALPHA = {
 }
 WORK = {
     "Kappa, 20 text labels": lambda: text_kappa(20),
+    "Kappa with its Wald interval, 20 text labels": interval_work,
     "Kappa, 1M text labels in lists": lambda: text_kappa(1_000_000),
     "Kappa, 1M integers in arrays": lambda: kappa_work(*np.ascontiguousarray(coded(1_000_000, 6).T)),
     "Nominal alpha, 100k × 5 with blanks": alpha_work,

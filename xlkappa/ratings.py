@@ -17,6 +17,8 @@ Flags = NDArray[np.bool_]
 
 BLANK = -1
 _WORTH_COLLAPSING = 500
+_ONES = np.ones(_WORTH_COLLAPSING)  # a view of this is quicker than a new array, which tells on 20 units
+_ONES.flags.writeable = False
 
 
 def by_position(unit: int, coder: int) -> Cell:
@@ -78,7 +80,10 @@ class Ratings:
 
     @property
     def counts(self) -> Floats:
-        return np.ones(self.layout.units) if self.repeats is None else self.repeats
+        if self.repeats is not None:
+            return self.repeats
+        units = self.layout.units
+        return _ONES[:units] if units <= len(_ONES) else np.ones(units)
 
     @cached_property
     def entries(self) -> Entries:

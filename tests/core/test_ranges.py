@@ -134,6 +134,7 @@ def test_scores_and_ranks_are_not_ids():
 def test_two_columns_of_unique_ids_are_refused():
     ids = [[f"R{n}", f"R{n}"] for n in range(5000)]
     assert "unit ids" in evaluate("KAPPA_CROSSTAB", ids)[0][0]
+    assert "different texts" in reason([[f"R{n}", f"S{n}"] for n in range(50_001)])
 
 
 def test_three_coders():

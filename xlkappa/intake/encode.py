@@ -90,9 +90,10 @@ def look_alike_groups(labels: Sequence[Label]) -> list[list[int]]:
 
 
 def _looked_up(table: list[int], index: Ints) -> Ints:
-    if index.dtype != np.int8 or max(table, default=0) > 126:
-        return np.array(table, np.int32)[index]
-    if index.size > 1000 and table == list(range(len(table))):
+    """Many codes stay a byte each, since a million rows are limited by memory traffic."""
+    if index.size < _MANY_VALUES or index.dtype != np.int8 or max(table, default=0) > 126:
+        return np.array(table, np.intp).take(index)
+    if table == list(range(len(table))):
         return index
     as_bytes = bytes([code & 255 for code in table]).ljust(256)
     return np.frombuffer(index.tobytes().translate(as_bytes), np.int8).reshape(index.shape)

@@ -14,6 +14,8 @@ from xlkappa.intake.shapes import Suspect, could_name_coders, shape_problems, su
 from xlkappa.problems import Cell, InputError, Problem
 from xlkappa.ratings import BLANK, Layout, Ratings
 
+MAX_TEXTS = 100_000
+
 
 @dataclass(frozen=True)
 class Ranges:
@@ -24,6 +26,9 @@ class Ranges:
     def read(self, reading: Reading = AS_NAMES) -> tuple[Ratings, list[Problem]]:
         """The ratings, and what there is to say about the ranges."""
         cells, listed = self._cells(), frozenset(reading.order or ())
+        # Reading a million ids one by one would hang the spreadsheet before the same refusal.
+        if len(cells.values) > MAX_TEXTS and list(map(type, cells.values)).count(str) > MAX_TEXTS:
+            raise InputError("too_many_texts", limit=MAX_TEXTS)
         named = encode(cells)
         self._check_not_shifted(named)
         suspect = suspect_row(named, listed)

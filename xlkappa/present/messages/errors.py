@@ -201,6 +201,10 @@ MESSAGES = {
         N_("This coefficient takes up to {limit} different values."),
         N_("Round the scores, or use alpha at the interval level."),
     ),
+    "too_many_texts": (
+        N_("The ranges hold more than {limit} different texts."),
+        N_("Check that the ranges hold codes, not ids or scores."),
+    ),
     "too_many_pairs": (
         N_("Pairs of coders are compared for up to {limit} coders."),
         N_("Use KALPHA or FLEISS."),
