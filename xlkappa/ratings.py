@@ -172,3 +172,11 @@ class Ratings:
 def totals(index: Ints, amounts: Floats, size: int) -> Floats:
     """The sum of the amounts at each index."""
     return np.bincount(index, amounts, size)  # type: ignore[return-value]  # weights make it float
+
+
+def varies(index: Ints, values: Ints, size: int) -> Flags:
+    """Whether the values at each index differ among themselves."""
+    any_of_them = np.zeros(size, np.intp)
+    any_of_them[index] = values
+    differing: Flags = np.bincount(index[values != any_of_them[index]], minlength=size) > 0
+    return differing

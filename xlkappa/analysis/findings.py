@@ -11,7 +11,7 @@ from xlkappa.intake.labels import is_missing_marker
 from xlkappa.intake.shapes import shape_problems, suspect_row
 from xlkappa.intake.sheets import header_problem
 from xlkappa.problems import InputError, Problem
-from xlkappa.ratings import BLANK, Ints, Ratings
+from xlkappa.ratings import BLANK, Ints, Ratings, varies
 from xlkappa.stats.categories import by_category
 from xlkappa.stats.distances import is_nominal
 from xlkappa.stats.estimate import Agreement, Estimate
@@ -144,14 +144,12 @@ def _scores_as_categories(estimate: Estimate) -> Iterator[Problem]:
 def _constant_coders(ratings: Ratings) -> Iterator[Problem]:
     patterns = ratings.patterns
     unit, coder, code = patterns.entries
-    one_of_hers = np.zeros(ratings.n_coders, np.intp)
-    one_of_hers[coder] = code
-    varies = np.bincount(coder[code != one_of_hers[coder]], minlength=ratings.n_coders) > 0
+    constant = ~varies(coder, code, ratings.n_coders)
     coded = np.bincount(coder, patterns.counts[unit], ratings.n_coders)
     # Among many coders, some see so few units that one category means nothing.
     enough = 2 if ratings.n_coders == 2 else min(10, patterns.counts.sum())
-    for who in np.flatnonzero(~varies & (coded >= enough))[:MAX_GROUPS_NAMED].tolist():
-        labels = (ratings.categories[one_of_hers[who]],)
+    for who in np.flatnonzero(constant & (coded >= enough))[:MAX_GROUPS_NAMED].tolist():
+        labels = (ratings.categories[code[(coder == who).argmax()]],)
         yield Problem.of("constant_coder", coder=(ratings.layout.coders[who],), labels=labels)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from xlkappa.analysis.findings import WARNING_NOTES, data_findings, label_findings
 from xlkappa.problems import InputError, Problem
-from xlkappa.ratings import Ints, Ratings
+from xlkappa.ratings import Ints, Ratings, varies
 from xlkappa.stats.cohen import MAX_CODERS_IN_PAIRS, Cohen, coder_pairs
 from xlkappa.stats.distances import Metric, distance_for, is_nominal
 from xlkappa.stats.estimate import Agreement, Estimate
@@ -105,6 +105,4 @@ class Study:
     @cached_property
     def disputed_units(self) -> Ints:
         unit, _, code = self.ratings.entries
-        one_of_its_own = np.zeros(self.ratings.layout.units, np.intp)
-        one_of_its_own[unit] = code
-        return np.flatnonzero(np.bincount(unit[code != one_of_its_own[unit]]))
+        return np.flatnonzero(varies(unit, code, self.ratings.layout.units))

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from xlkappa.intake.columns import numbered
+from xlkappa.intake.encode import scale_positions
 from xlkappa.intake.labels import Unreadable, fold, look_alike_key, read_label
 from xlkappa.intake.numbers import read_number
 from xlkappa.intake.options import is_labelled, is_range
@@ -25,10 +26,7 @@ def from_counts(counts: Floats, names: Names = None) -> Ratings:
     """Rows are the first coder. The categories are in the order of the rows."""
     first, second = np.nonzero(counts)
     categories = names or list(range(1, len(counts) + 1))
-    positions = np.arange(len(counts), dtype=float)
-    if str not in map(type, categories):
-        steps = np.diff(values := np.array(categories, float))
-        positions = values if (steps > 0).all() or (steps < 0).all() else positions
+    positions = scale_positions(categories)
     layout = Layout(numbered(2), len(first))
     return Ratings(np.array([first, second]), categories, layout, positions, True, counts[first, second])
 

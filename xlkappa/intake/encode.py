@@ -156,15 +156,19 @@ def _merged(cells: Cells, labels: Labels, order: Sequence[Label]) -> Labels:
     return [renamed.get(label, label) for label in labels]
 
 
+def scale_positions(categories: Sequence[Label]) -> Floats:
+    """Numbers in numerical order stand at their values, and anything else at its place in the list."""
+    if str not in set(map(type, categories)):
+        values = np.array(categories, float)
+        if (values[1:] >= values[:-1]).all() or (values[1:] <= values[:-1]).all():
+            return values
+    return np.arange(len(categories), dtype=float)
+
+
 def _positions(cells: Cells, labels: Labels, categories: Sequence[Label], declared: bool) -> Floats:
-    if str in set(map(type, categories)):
-        if declared:
-            return np.arange(len(categories), dtype=float)
-        texts = {label for label in categories if isinstance(label, str)}
+    if not declared and (texts := {label for label in categories if isinstance(label, str)}):
         raise _error("needs_order" if len(texts) == len(categories) else "not_numbers", cells, labels, texts)
-    values = np.array(categories, float)
-    in_numerical_order = (values[1:] >= values[:-1]).all() or (values[1:] <= values[:-1]).all()
-    return values if in_numerical_order else np.arange(len(categories), dtype=float)
+    return scale_positions(categories)
 
 
 def _error(code: str, cells: Cells, labels: Labels, culprits: Collection[Label | None]) -> InputError:

@@ -8,7 +8,7 @@ import numpy as np
 
 from xlkappa.intake.labels import fold
 from xlkappa.problems import Problem
-from xlkappa.ratings import BLANK, Flags, Floats, Ints, Label, Ratings
+from xlkappa.ratings import BLANK, Flags, Floats, Ints, Label, Ratings, varies
 
 _LARGEST_TYPED_MATRIX = 10
 _COLUMNS_THAT_MAY_BE_IDS = 30
@@ -69,16 +69,12 @@ def _ends_in_totals(ratings: Ratings) -> bool:
 def _lone_rows(ratings: Ratings) -> Flags:
     """The rows whose values occur in no other row."""
     unit, _, code = ratings.entries
-    some_row = np.empty(len(ratings.categories), np.intp)
-    some_row[code] = unit
-    spread = np.zeros(len(ratings.categories), bool)
-    spread[code[some_row[code] != unit]] = True
+    spread = varies(code, unit, len(ratings.categories))
     return np.logical_not(np.bincount(unit[spread[code]], minlength=ratings.layout.units))
 
 
 def _only_numbers_below(ratings: Ratings, row: int) -> bool:
-    is_text = np.array([isinstance(label, str) for label in ratings.categories] + [False])
-    return not is_text[ratings.codes[:, row + 1 :]].any()
+    return not _is_text(ratings)[ratings.codes[:, row + 1 :]].any()
 
 
 def shape_problems(ratings: Ratings, *, one_block: bool, may_be_counts: bool = True) -> list[Problem]:
@@ -103,6 +99,11 @@ def shape_problems(ratings: Ratings, *, one_block: bool, may_be_counts: bool = T
     return []
 
 
+def _is_text(ratings: Ratings) -> Flags:
+    """For each category, with False for BLANK."""
+    return np.array([isinstance(label, str) for label in ratings.categories] + [False])
+
+
 def _values(ratings: Ratings) -> Floats:
     """Each category as a number, with NaN for a text and for BLANK."""
     return np.array([np.nan if isinstance(label, str) else label for label in ratings.categories] + [np.nan])
@@ -112,7 +113,7 @@ def _is_count_matrix(ratings: Ratings) -> bool:
     codes = ratings.codes
     if max(codes.shape) > _LARGEST_TYPED_MATRIX + 1:
         return False
-    is_name = np.array([isinstance(label, str) for label in ratings.categories] + [False])
+    is_name = _is_text(ratings)
     numbered = codes[0, 0] == BLANK and len(set(codes[0])) > 2 and np.array_equal(codes[0], codes[:, 0])
     if numbered or is_name[codes[1:, 0]].all():
         codes = codes[:, 1:]
