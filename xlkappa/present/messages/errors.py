@@ -68,7 +68,10 @@ MESSAGES = {
             "unit down."
         ),
     ),
-    "totals_in_range": (N_("The last row looks like totals: {cells}."), N_("End the range above it.")),
+    "totals_in_range": (
+        N_("The last row looks like totals: {cells}."),
+        N_("Delete that row, or end the range above it."),
+    ),
     "count_matrix": (
         N_("This small square of whole numbers looks like a count matrix."),
         N_(
