@@ -16,7 +16,7 @@ agreement_report <- function(data, coders = NULL, unit = NULL, long = NULL, leve
     list_flag("coders", coders), flag("unit", unit), list_flag("long", long),
     if (as_given) "--as-given", if (length(plan)) flag("plan", path.expand(plan)),
     flag("level", for_each_variable(level)), flag("weights", for_each_variable(weights)),
-    flag("missing", missing), flag("keep", keep),
+    flag("missing", as_items(missing)), flag("keep", as_items(keep)),
     if (merge_lookalikes) "--merge-lookalikes", flag("split", split), flag("sheet", sheet),
     if (length(output)) flag("output", path.expand(output)), if (force) "--force", flag("lang", lang), answers
   )

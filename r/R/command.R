@@ -47,8 +47,13 @@ flag <- function(name, values) {
 }
 
 list_flag <- function(name, values) {
-  if (length(values)) flag(name, paste(as_cells(values), collapse = ","))
+  if (length(values)) flag(name, paste(if (length(values) > 1) as_items(values) else as_cells(values), collapse = ","))
 }
+
+quoted <- function(values) sprintf("\"%s\"", gsub("\"", "\"\"", as_cells(values), fixed = TRUE))
+
+# The command line would cut "No sabe, no contesta" in two.
+as_items <- function(values) ifelse(grepl("[,\"]", values), quoted(values), as_cells(values))
 
 # NA becomes an empty cell. The label "NA" stays a label.
 as_cells <- function(column) {
@@ -71,7 +76,6 @@ write_columns <- function(columns, path) {
   if (length(unique(lengths(columns))) > 1) {
     stop("The columns differ in length: ", toString(lengths(columns)), ".", call. = FALSE)
   }
-  quoted <- function(cells) sprintf("\"%s\"", gsub("\"", "\"\"", as_cells(cells), fixed = TRUE))
   rows <- do.call(paste, c(unname(lapply(columns, quoted)), sep = ","))
   writeLines(c("sep=,", paste(quoted(names(columns)), collapse = ","), rows), path, useBytes = TRUE)
 }

@@ -78,3 +78,12 @@ test_that("a doubt is an error whose choices can be passed back", {
   expect_equal(agreement_report(ratings, answers = error$doubts[[1]]$choices[[1]]$flags)$value, 93 / 133)
   expect_equal(agreement_report(ratings, as_given = TRUE)$units, 21)
 })
+
+test_that("a label or a name may hold a comma and an equals sign", {
+  levels <- c("<=5, low", "mid", "high")
+  a <- levels[c(1, 2, 3, 3, 2, 1)]
+  expect_equal(cohen_kappa(a, levels[c(1, 2, 3, 3, 3, 2)], "linear", levels)$value, 1 - (2 / 6) / (32 / 36))
+  ratings <- setNames(rbind(five_steps, c("No sabe, no contesta", "costo")), c("Paz, A", "Ruiz, B"))
+  report <- agreement_report(ratings, coders = names(ratings), missing = "No sabe, no contesta")
+  expect_equal(report$coefficients["kappa", "value"], 93 / 133)
+})

@@ -46,6 +46,8 @@ def reading_flags(command: Callable[..., Any]) -> Callable[..., Any]:
 def options_from(flags: Mapping[str, Any]) -> list[Option]:
     given = {name: [""] * flags[name] if name in SWITCHES else flags[name] for name in OPTIONS}
     # Given again and again with no variable, each --order is one label, which may hold commas.
-    if len(orders := given["order"]) > 1 and not any("=" in text and "," in text for text in orders):
+    orders = given["order"]
+    are_lists = all("," in text or ";" in text for text in orders) and any("=" in text for text in orders)
+    if len(orders) > 1 and not are_lists:
         given["order"] = [quoted_listing(orders)]
     return [(name, text) for name, texts in given.items() for text in texts]
