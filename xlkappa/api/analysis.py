@@ -12,7 +12,7 @@ from xlkappa.analysis.sections import Section, Sections, sections_of
 from xlkappa.analysis.sentences import report_sentence, reported_text
 from xlkappa.analysis.study import Study
 from xlkappa.analysis.to_json import report_json
-from xlkappa.api.proposing import SavedPlan, settled_proposal
+from xlkappa.api.proposing import SavedPlan, files_read, settled_proposal
 from xlkappa.api.reporting import Reportable, as_frame
 from xlkappa.api.result import Result
 from xlkappa.api.wording import worded
@@ -172,4 +172,4 @@ def analyze(
     proposal = settled_proposal(source, plan, options, keywords, _)
     paths = proposal.source.paths
     subject = f"{_.listed([path.name for path in paths], 20)}." * bool(paths)
-    return Analysis(sections_of(proposal), _, paths, proposal.plan, subject)
+    return Analysis(sections_of(proposal), _, files_read(proposal, plan), proposal.plan, subject)

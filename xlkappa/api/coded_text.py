@@ -63,27 +63,33 @@ class SegmentAgreement(Reportable):
 
     def holsti(self, scope: Scope = None) -> SegmentResult:
         """Holsti's index by length: the share of the coded text that is agreed on."""
-        return _result(self._study, "holsti", scope, lang=self._language.code)
+        return self._result("holsti", scope)
 
     def percent(self, scope: Scope = None) -> SegmentResult:
         """The share of the whole text, from 0 to 1, that is coded alike or left uncoded alike."""
-        return _result(self._study, "percent", scope, lang=self._language.code)
+        return self._result("percent", scope)
 
     def alpha_binary(self, scope: Scope = None) -> SegmentResult:
         """Krippendorff's binary alpha: whether the coders mark the same text."""
-        return _result(self._study, "alpha_binary", scope, lang=self._language.code)
+        return self._result("alpha_binary", scope)
 
     def cu_alpha(self, domain: Scope = None) -> SegmentResult:
         """Whether the coders choose the same code of a domain. Without one, the global Cu-alpha."""
-        return _result(self._study, "cu_alpha", domain, lang=self._language.code)
+        return self._result("cu_alpha", domain)
 
     def ku_alpha(self, code: str | int | float) -> SegmentResult:
         """Whether the coders tell this code from the others of its domain."""
-        return _result(self._study, "ku_alpha", code, lang=self._language.code)
+        return self._result("ku_alpha", code)
 
     def coverage(self, scope: Scope = None) -> SegmentResult:
         """The share of the whole text where two coders both used the scope, which cu-alpha rests on."""
-        return _result(self._study, "coverage", scope, lang=self._language.code)
+        return self._result("coverage", scope)
+
+    @worded
+    def _result(self, measure: Measure, scope: Scope) -> SegmentResult:
+        figure, _ = self._study.figure(measure, read_scope(scope)), self._language
+        reason = describe(figure.why_undefined, _).message if figure.why_undefined else None
+        return SegmentResult(measure, figure.scope, figure.value, reason, tables.figure_text(figure, _))
 
     @property
     def coders(self) -> tuple[str, ...]:
@@ -143,14 +149,6 @@ class SegmentAgreement(Reportable):
 
     def to_json(self) -> str:
         return segments_json(self._study, self.findings, self._language)
-
-
-@worded
-def _result(study: SegmentStudy, measure: Measure, scope: Scope, *, lang: str) -> SegmentResult:
-    figure = study.figure(measure, read_scope(scope))
-    _ = language(lang)
-    reason = describe(figure.why_undefined, _).message if figure.why_undefined else None
-    return SegmentResult(measure, figure.scope, figure.value, reason, tables.figure_text(figure, _))
 
 
 @worded

@@ -75,13 +75,13 @@ def as_options(keywords: Mapping[str, Any]) -> Iterator[Option]:
     for option, value in keywords.items():
         if option not in choices.OPTIONS:
             raise TypeError(f"unexpected keyword argument {option!r}")
-        if value is None or value is False:
+        if value is None or value is False or (option in choices.SWITCHES and not value):
             continue
         if isinstance(value, Said):
             yield from ((option, text) for text in value)
         elif isinstance(value, Mapping):
             for name, own in value.items():
-                yield from ((option, f"{name}={text}") for text in _texts(option, own) if text is not None)
+                yield from ((option, f"{name}={text}") for text in _texts(option, own))
         else:
             yield from ((option, text) for text in _texts(option, value))
 

@@ -1,6 +1,5 @@
 """The end of a study: one final code for each unit."""
 
-import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,7 +8,7 @@ from typing import Any
 
 from xlkappa.analysis.methods import methods_blocks
 from xlkappa.analysis.sections import sections_of
-from xlkappa.api.proposing import SavedPlan, settled_proposal
+from xlkappa.api.proposing import SavedPlan, files_read, settled_proposal
 from xlkappa.api.samples import File, as_paths
 from xlkappa.api.wording import worded
 from xlkappa.cells.options import LANGUAGE
@@ -115,10 +114,5 @@ def consensus(
     final = FinalCoding(codings, decided, onto, _, majority=majority)
     about_files = [note for note in proposal.source.notes if note.code != "other_round"]
     notes = [*about_files, *unusable, *stale, *new_codes(decided, codings), *final.notes]
-    inputs = [
-        *proposal.source.paths,
-        *reports,
-        *as_paths(onto.path if onto else None),
-        *as_paths(plan if isinstance(plan, str | os.PathLike) else None),
-    ]
+    inputs = [*files_read(proposal, plan), *reports, *as_paths(onto.path if onto else None)]
     return Consensus(final, proposal, notes, inputs, _)

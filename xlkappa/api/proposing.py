@@ -2,9 +2,11 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from numbers import Integral
+from pathlib import Path
 from typing import Any
 
-from xlkappa.api.doubts import Doubt, as_options, worded_doubts
+from xlkappa.api.doubts import Doubt, Said, as_options, worded_doubts
 from xlkappa.api.wording import worded
 from xlkappa.cells.options import LANGUAGE, is_range
 from xlkappa.language import Language, language
@@ -15,18 +17,15 @@ from xlkappa.tables.plan import Plan
 from xlkappa.tables.sources import Source, source_of
 
 SavedPlan = Plan | str | os.PathLike[str] | None
+_COLUMNS = (*NAME_LISTS, "unit", "gold", "by", "cluster", "role")
 
 
 def proposal_for(
     given: Any, plan: SavedPlan, options: Iterable[Option], keywords: Mapping[str, Any]
 ) -> proposals.Proposal:
     source = source_of(given)
-    if _has_no_headings(source):  # there a column is given by its index
-        lists = {name: keywords[name] for name in NAME_LISTS if is_range(keywords.get(name))}
-        keywords = {
-            **keywords,
-            **{n: [c + 1 if isinstance(c, int) else c for c in cs] for n, cs in lists.items()},
-        }
+    if _has_no_headings(source):
+        keywords = {name: _from_one(said) if name in _COLUMNS else said for name, said in keywords.items()}
     saved = plan if plan is None or isinstance(plan, Plan) else Plan.load(plan)
     return proposals.propose(source, Choices([*as_options(keywords), *options]), saved)
 
@@ -44,8 +43,22 @@ def settled_proposal(
     return proposal
 
 
+def files_read(proposal: proposals.Proposal, plan: SavedPlan) -> list[Path]:
+    """No output may replace one of them."""
+    return [*proposal.source.paths, *([Path(plan)] if isinstance(plan, str | os.PathLike) else [])]
+
+
 def _has_no_headings(source: Source) -> bool:
     return any(sheet.selected and sheet.origin is None for sheet in source.given)
+
+
+def _from_one(columns: Any) -> Any:
+    """Python counts an array's columns from 0, and with no headings they are called 1, 2, 3."""
+    if isinstance(columns, Mapping):
+        return {_from_one(column): role for column, role in columns.items()}
+    if is_range(columns) and not isinstance(columns, Said):
+        return list(map(_from_one, columns))
+    return columns + 1 if isinstance(columns, Integral) and columns is not False else columns
 
 
 @worded
