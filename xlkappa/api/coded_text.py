@@ -17,16 +17,16 @@ from xlkappa.language.messages import Finding, describe
 from xlkappa.problems import InputError
 from xlkappa.report.blocks import Paragraph, Report
 from xlkappa.report.html import for_notebook
-from xlkappa.segments import summaries as tables
-from xlkappa.segments.checks import findings
-from xlkappa.segments.codings import checked
+from xlkappa.segments import summaries
+from xlkappa.segments.code_names import DOCUMENTS, read_scope
+from xlkappa.segments.comparable import checked
 from xlkappa.segments.figures import Measure, SegmentStudy
+from xlkappa.segments.findings import findings
 from xlkappa.segments.from_cells import read_segments
 from xlkappa.segments.from_files import lengths_in, segments_in
 from xlkappa.segments.from_python import lengths_block, table_block
 from xlkappa.segments.json_schema import segments_json
 from xlkappa.segments.layout import segments_report
-from xlkappa.segments.scopes import DOCUMENTS, read_scope
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -89,7 +89,7 @@ class SegmentAgreement(Reportable):
     def _result(self, measure: Measure, scope: Scope) -> SegmentResult:
         figure, _ = self._study.figure(measure, read_scope(scope)), self._language
         reason = describe(figure.why_undefined, _).message if figure.why_undefined else None
-        return SegmentResult(measure, figure.scope, figure.value, reason, tables.figure_text(figure, _))
+        return SegmentResult(measure, figure.scope, figure.value, reason, summaries.figure_text(figure, _))
 
     @property
     def coders(self) -> tuple[str, ...]:
@@ -109,7 +109,7 @@ class SegmentAgreement(Reportable):
 
     @property
     def sentence(self) -> str:
-        return tables.report_sentence(self._study, self._language)
+        return summaries.report_sentence(self._study, self._language)
 
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
@@ -117,31 +117,33 @@ class SegmentAgreement(Reportable):
 
     @property
     def by_domain(self) -> "pd.DataFrame":
-        return as_frame(tables.domains_table(self._study, self._language)).set_index("domain")
+        return as_frame(summaries.domains_table(self._study, self._language)).set_index("domain")
 
     @property
     def by_code(self) -> "pd.DataFrame":
-        return as_frame(tables.codes_table(self._study, self._language)).set_index("code")
+        return as_frame(summaries.codes_table(self._study, self._language)).set_index("code")
 
     @property
     def confusions(self) -> "pd.DataFrame":
         """The pairs of codes of one domain that coders gave the same text, and over how much of it."""
-        return as_frame(tables.confusions_table(self._study, self._language))
+        return as_frame(summaries.confusions_table(self._study, self._language))
 
     @property
     def passages(self) -> "pd.DataFrame":
         """Where the coders differ within a domain, the longest first."""
-        return as_frame(tables.passages_table(self._study, self._language))
+        return as_frame(summaries.passages_table(self._study, self._language))
 
     @property
     def overlaps(self) -> "pd.DataFrame":
         """The segments that break the mutual exclusiveness of their domain."""
-        return as_frame(tables.overlaps_table(self._study, self._language))
+        return as_frame(summaries.overlaps_table(self._study, self._language))
 
     def __repr__(self) -> str:
         study, _ = self._study, self._language
         by_domain = (study.figure("cu_alpha", domain) for domain in self.domains[:_DOMAINS_PRINTED])
-        figures = (tables.figure_text(figure, _) for figure in (*tables.overall_figures(study), *by_domain))
+        figures = (
+            summaries.figure_text(figure, _) for figure in (*summaries.overall_figures(study), *by_domain)
+        )
         return "\n".join([*(f"! {finding}" for finding in self.findings), self.sentence, "", *figures])
 
     def report(self, most_rows: int = 200, *, brief: bool = False) -> Report:

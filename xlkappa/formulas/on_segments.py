@@ -7,8 +7,8 @@ from xlkappa.cells.ranges import Block
 from xlkappa.formulas.declaration import Parameter, Rows, Sample
 from xlkappa.language import N_, Language
 from xlkappa.problems import InputError
-from xlkappa.segments.scopes import DOCUMENTS as DOCUMENT_CHOICES
-from xlkappa.segments.scopes import read_scope
+from xlkappa.segments.code_names import DOCUMENTS as DOCUMENT_CHOICES
+from xlkappa.segments.code_names import read_scope
 
 if TYPE_CHECKING:
     from xlkappa.segments.figures import SegmentStudy
@@ -52,7 +52,7 @@ DOCUMENT_LENGTHS = Sample(
 
 
 def _study(segments: Block, lengths: Block | None, documents: str) -> "SegmentStudy":
-    from xlkappa.segments.codings import checked, refuse_look_alike_coders
+    from xlkappa.segments.comparable import checked, refuse_look_alike_coders
     from xlkappa.segments.figures import SegmentStudy
     from xlkappa.segments.from_cells import read_segments
 
@@ -74,7 +74,7 @@ def cu_alpha(segments: Block, domain: str | None, documents: str) -> float:
 
 
 def check(segments: Block, lengths: Block | None, documents: str, _: Language) -> Rows:
-    from xlkappa.segments.checks import findings
+    from xlkappa.segments.findings import findings
 
     try:
         problems = [p for p in findings(_study(segments, lengths, documents)) if p.code != "needs_lengths"]

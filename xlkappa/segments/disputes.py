@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from xlkappa.ratings import Floats, Ints, totals
-from xlkappa.segments.coverings import Scopes
+from xlkappa.segments.scopes import Scopes
 from xlkappa.segments.spans import Spans, Stack
 
 

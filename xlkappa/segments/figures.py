@@ -9,25 +9,24 @@ import numpy as np
 
 from xlkappa.problems import InputError, Problem
 from xlkappa.ratings import Floats, Ints
-from xlkappa.segments import disputes
-from xlkappa.segments import measures as coefficients
+from xlkappa.segments import disputes, measures
+from xlkappa.segments.code_names import domains_of
 from xlkappa.segments.codings import Names, Segments
-from xlkappa.segments.coverings import Codings, Scopes
-from xlkappa.segments.scopes import domains_of
+from xlkappa.segments.scopes import Codings, Scopes
 from xlkappa.segments.spans import Spans
 
 Measure = Literal["holsti", "percent", "alpha_binary", "cu_alpha", "ku_alpha", "coverage"]
 
 NO_DOMAIN = ""  # the codes without a domain are compared with each other, as if they were one
 _BY_LENGTH = {
-    "percent": coefficients.percent,
-    "alpha_binary": coefficients.alpha_binary,
-    "coverage": coefficients.coverage,
+    "percent": measures.percent,
+    "alpha_binary": measures.alpha_binary,
+    "coverage": measures.coverage,
 }
 _WITHOUT_LENGTH = {
-    "holsti": coefficients.holsti,
-    "cu_alpha": coefficients.cu_alpha,
-    "ku_alpha": coefficients.ku_alpha,
+    "holsti": measures.holsti,
+    "cu_alpha": measures.cu_alpha,
+    "ku_alpha": measures.ku_alpha,
 }
 
 
@@ -101,7 +100,7 @@ class SegmentStudy:
     @cached_property
     def global_cu_alpha(self) -> Figure:
         try:
-            value = coefficients.global_cu_alpha(self.overall)
+            value = measures.global_cu_alpha(self.overall)
         except InputError as error:
             return Figure("cu_alpha", None, math.nan, error.problem)
         return Figure(
@@ -121,10 +120,8 @@ class SegmentStudy:
         if name not in self.codes:
             return self._unused("ku_alpha", name)
         code = self.codes.index(name)
-        value, domain = (
-            float(self.values("ku_alpha", self.by_domain)[code]),
-            int(self.by_domain.of_code[code]),
-        )
+        value = float(self.values("ku_alpha", self.by_domain)[code])
+        domain = int(self.by_domain.of_code[code])
         if not math.isnan(value):
             return Figure("ku_alpha", name, value)
         if math.isnan(self.values("cu_alpha", self.by_domain)[domain]):

@@ -15,9 +15,9 @@ from xlkappa.cells.numbers import read_numbers
 from xlkappa.cells.ranges import Block
 from xlkappa.problems import MAX_CELLS_NAMED, Cell, InputError, Problem
 from xlkappa.ratings import Flags, Floats, Layout
+from xlkappa.segments.code_names import SEPARATOR, code_name
 from xlkappa.segments.codings import LAST_POSITION, Names, Segments
 from xlkappa.segments.headers import Place, find_lengths, find_segments
-from xlkappa.segments.scopes import SEPARATOR, code_name
 
 _DIGITS = re.compile("[0-9]*")
 

@@ -43,7 +43,5 @@ def _from_columns(named: Sequence[tuple[str, Any]]) -> Block:
     if len(sizes := set(map(len, columns))) > 1:
         raise InputError("unequal_columns", first=min(sizes), second=max(sizes))
     rows = list(zip(*columns, strict=True))
-    unnamed = all(
-        name.removeprefix("column_").isdigit() for name in names
-    )  # as pandas and Polars number them
+    unnamed = all(name.removeprefix("column_").isdigit() for name in names)  # as pandas and Polars do
     return Block.of(rows) if unnamed else _UnderNames.of([names, *rows])

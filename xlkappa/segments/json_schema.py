@@ -6,7 +6,7 @@ from xlkappa.analysis.to_json import json_text, records
 from xlkappa.language import Language
 from xlkappa.language.messages import Finding, describe
 from xlkappa.problems import Problem
-from xlkappa.segments import summaries as tables
+from xlkappa.segments import summaries
 from xlkappa.segments.figures import SegmentStudy
 
 MAX_PASSAGES = 5_000
@@ -15,7 +15,7 @@ MAX_PASSAGES = 5_000
 def segments_json(study: SegmentStudy, findings: Sequence[Finding], _: Language) -> str:
     """The whole study is the one variable of the format that `report` prints, with further keys."""
     coefficients = {}
-    for measure in tables.OF_A_SCOPE:
+    for measure in summaries.OF_A_SCOPE:
         figure = None if study.needs_lengths(measure) else study.figure(measure)
         why = figure.why_undefined if figure else Problem.of("needs_lengths")
         coefficients[measure] = {
@@ -23,7 +23,7 @@ def segments_json(study: SegmentStudy, findings: Sequence[Finding], _: Language)
             **dict.fromkeys(("low", "high", "method")),
             "reason": describe(why, _).message if why else None,
         }
-    domains = records(tables.domains_table(study, _))
+    domains = records(summaries.domains_table(study, _))
     if not study.domains[0]:
         domains[0]["domain"] = None
     passages = study.longest_passages(MAX_PASSAGES)
@@ -36,12 +36,12 @@ def segments_json(study: SegmentStudy, findings: Sequence[Finding], _: Language)
         "findings": [{"code": f.code, "message": f.message, "cells": f.cells} for f in findings],
         "documents": study.segments.documents,
         "segments": len(study.segments.start),
-        "sentence": tables.report_sentence(study, _),
+        "sentence": summaries.report_sentence(study, _),
         "domains": domains,
-        "codes": records(tables.codes_table(study, _)),
-        "confusions": records(tables.confusions_table(study, _)),
-        "overlaps": records(tables.overlaps_table(study, _)),
-        "passages": [passage._asdict() | {"text": tables.excerpt(study, passage)} for passage in passages],
+        "codes": records(summaries.codes_table(study, _)),
+        "confusions": records(summaries.confusions_table(study, _)),
+        "overlaps": records(summaries.overlaps_table(study, _)),
+        "passages": [passage._asdict() | {"text": summaries.excerpt(study, passage)} for passage in passages],
         "passages_omitted": len(study.passages) - len(passages),
     }
     return json_text([variable])

@@ -11,7 +11,7 @@ from xlkappa.report.blocks import Bars, Block, Findings, Paragraph, Part, Report
 from xlkappa.segments import summaries
 from xlkappa.segments.figures import SegmentStudy
 
-_MOST_BARS, _QUOTED, _QUOTED_IN_BRIEF = 40, 300, 60
+_MOST_BARS, _QUOTED_IN_BRIEF = 40, 60
 
 
 def segments_report(
@@ -38,11 +38,10 @@ def segments_report(
         *cite.listed(),
     ]
     codes = summaries.codes_table(study, _, most)
+    quoted = _QUOTED_IN_BRIEF if brief else summaries.QUOTED
     lists = {
         ("confusions", _("Confusions")): summaries.confusions_table(study, _, most),
-        ("passages", _("Passages")): summaries.passages_table(
-            study, _, most, _QUOTED_IN_BRIEF if brief else _QUOTED
-        ),
+        ("passages", _("Passages")): summaries.passages_table(study, _, most, quoted),
         ("overlaps", _("Overlaps")): summaries.overlaps_table(study, _, most),
     }
     parts = [

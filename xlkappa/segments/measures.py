@@ -8,7 +8,7 @@ import math
 import numpy as np
 
 from xlkappa.ratings import Floats, totals
-from xlkappa.segments.coverings import Scopes
+from xlkappa.segments.scopes import Scopes
 from xlkappa.segments.spans import Stack
 from xlkappa.stats.model import chance_corrected
 

@@ -14,7 +14,7 @@ from xlkappa.problems import Cell, InputError, Problem
 from xlkappa.segments.codings import Names, Segments
 from xlkappa.segments.from_cells import read_lengths
 from xlkappa.segments.qdpx_archive import Archive, open_archive
-from xlkappa.segments.qdpx_names import codebook, guid, name_of, told_apart
+from xlkappa.segments.qdpx_names import cases_in, codebook, guid, name_of, told_apart
 
 _POSITION = re.compile(r"\s*[0-9]{1,12}\s*")
 _BEYOND_16_BITS = re.compile("([\U00010000-\U0010ffff])")
@@ -111,7 +111,7 @@ class _Project:
         return distinct
 
     def _usable(self) -> list[_Coding]:
-        cases = set(map(guid, self._root.findall("Cases/Case")))  # NVivo lists them among the codes
+        cases = cases_in(self._root)
         with_codes = [coding for coding in self._codings if coding.code not in cases]
         codings = [coding for coding in with_codes if coding.start != coding.end]
         if empty := len(with_codes) - len(codings):
@@ -119,7 +119,7 @@ class _Project:
         # NVivo stamps every coding with the last user, and keeps the coder on the selection. Elsewhere the
         # selection's author is no guide: one person often marks quotations for the rest.
         users = {coding.user for coding in codings} - {""}
-        if len(users) <= ("nvivo" in self._origin):
+        if not users or (len(users) == 1 and "nvivo" in self._origin):
             codings = [coding._replace(user=coding.selector or coding.user) for coding in codings]
         signed = [coding for coding in codings if coding.user]
         if not signed:
@@ -177,11 +177,9 @@ class _Project:
 
 def _text_holders(source: Element) -> list[Element]:
     """A text, a PDF's text, or each transcript of a recording."""
-    return (
-        [source]
-        if source.tag == "TextSource"
-        else [*source.findall("Representation")[:1], *source.findall("Transcript")]
-    )
+    if source.tag == "TextSource":
+        return [source]
+    return [*source.findall("Representation")[:1], *source.findall("Transcript")]
 
 
 def _applied(

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
 from xlkappa.cells.labels import read_label, tidy
-from xlkappa.segments.scopes import SEPARATOR, code_name
+from xlkappa.segments.code_names import SEPARATOR, code_name
 
 _LONGEST_PATH = 500  # or deep nesting would cost memory by the square
 
@@ -35,6 +35,11 @@ def told_apart(names: Iterable[str]) -> tuple[list[str], list[str]]:
     return distinct, [name for name, n in times.items() if n > 1]
 
 
+def cases_in(project: Element) -> set[str]:
+    """Their GUIDs. NVivo lists them among the codes."""
+    return set(map(guid, project.findall("Cases/Case")))
+
+
 def codebook(project: Element) -> tuple[dict[str, str], list[str]]:
     """Each code's name as `domain::code`, by GUID; and the codes that several groups lay claim to.
 
@@ -44,7 +49,7 @@ def codebook(project: Element) -> tuple[dict[str, str], list[str]]:
     for group in (group for sets in project.iter("Sets") for group in sets):
         for member in group.findall("MemberCode"):
             groups[guid(member, "targetGUID")].add(name_of(group))
-    cases = set(map(guid, project.findall("Cases/Case")))
+    cases = cases_in(project)
     names, contested = {}, []
     pending = [(code, "") for code in reversed(project.findall("CodeBook/Codes/Code"))]
     while pending:
@@ -60,10 +65,6 @@ def codebook(project: Element) -> tuple[dict[str, str], list[str]]:
         # A top code that cannot be applied is only a folder to those of its codes that have codes themselves.
         is_folder = not above and code.get("isCodable") in ("false", "0")
         for child in reversed(children):
-            pending.append(
-                (
-                    child,
-                    "" if is_folder and child.find("Code") is not None else name[:_LONGEST_PATH] + SEPARATOR,
-                )
-            )
+            heads_a_family = is_folder and child.find("Code") is not None
+            pending.append((child, "" if heads_a_family else name[:_LONGEST_PATH] + SEPARATOR))
     return names, contested

@@ -1,30 +1,110 @@
-"""The names of codes and domains, and the options of the coefficients on segments."""
+"""The coded segments on one axis, and what each coder gave each position within a scope."""
 
-from collections.abc import Sequence
+from functools import cached_property
 
-from xlkappa.cells.labels import Unreadable, read_label
-from xlkappa.cells.options import Words, is_range
-from xlkappa.problems import InputError
+import numpy as np
 
-SEPARATOR = "::"
-DOCUMENTS = Words("documents", {"all": "todos", "shared": "compartidos comunes"}, default="")
+from xlkappa.ratings import Floats, Ints, totals
+from xlkappa.segments.spans import Spans, Stack
 
 
-def code_name(text: str) -> str:
-    """A domain and its code are two labels, so the spaces around `::` are outer spaces."""
-    return SEPARATOR.join(part.strip() for part in text.split(SEPARATOR))
+class Codings:
+    """A coder's overlapping or touching segments with one code count as one *run*, as in ATLAS.ti."""
+
+    def __init__(self, document: Ints, coder: Ints, start: Ints, end: Ints, code: Ints, coders: int) -> None:
+        self.coders, self.codes = coders, int(code.max()) + 1
+        reach = np.zeros(int(document.max()) + 1, np.int64)
+        np.maximum.at(reach, document, end + 1)  # the extra position keeps two documents from touching
+        self._offsets = reach.cumsum() - reach
+        cuts, cut = np.unique(np.array([start, end]) + self._offsets[document], return_inverse=True)
+        starts, ends = cut.reshape(2, -1)
+        self.segments = Spans(code * coders + coder, starts, ends, cuts)
+        self.runs = self.segments.merged()
+        self.code, self.coder = np.divmod(self.runs.lane, coders)
+
+    def place(self, spans: Spans) -> tuple[Ints, Ints, Ints]:
+        """The document, start and end of each span."""
+        start, end = spans.cuts[spans.start], spans.cuts[spans.end]
+        document = np.searchsorted(self._offsets, start, "right") - 1
+        return document, start - self._offsets[document], end - self._offsets[document]
+
+    @cached_property
+    def coded(self) -> Floats:
+        """For each code, its length summed over the coders."""
+        return totals(self.code, self.runs.length, self.codes)
+
+    @cached_property
+    def agreed(self) -> Floats:
+        """For each code, the length that both coders gave it, summed over ordered pairs of coders."""
+        stack = Stack(self.runs.in_lanes(self.code))
+        return totals(stack.pieces.lane, stack.pair_length(), self.codes)
 
 
-def domains_of(codes: Sequence[str]) -> list[str]:
-    """What stands before `::`. A code without it has the domain "", unless a domain has its very name."""
-    heads = [code.partition(SEPARATOR)[0] for code in codes]
-    domains = {head for head, code in zip(heads, codes, strict=True) if head != code}
-    return [head if head in domains else "" for head in heads]
+class Scopes:
+    """The codes split into scopes: all in one, a scope for each domain, or one for each code.
 
+    A *unit* is a longest stretch that one coder gave the same set of a scope's codes.
+    """
 
-def read_scope(value: object) -> str | None:
-    """The name of a code or a domain, or None for all the codes."""
-    label = Unreadable.OBJECT if is_range(value) else read_label(value)
-    if isinstance(label, Unreadable):
-        raise InputError("bad_scope")
-    return None if label is None else code_name(str(label))
+    def __init__(self, codings: Codings, of_code: Ints) -> None:
+        self.codings, self.of_code, self.count = codings, of_code, int(of_code.max()) + 1
+        self.coders = codings.coders
+        self.runs = codings.runs.in_lanes(of_code[codings.code])
+
+    def total(self, scope: Ints, amounts: Floats) -> Floats:
+        return totals(scope, amounts, self.count)
+
+    @cached_property
+    def by_coder(self) -> Stack:
+        """Its pieces are the units, since each start or end of a run changes the coder's set."""
+        return Stack(self.runs.in_lanes(self.runs.lane * self.coders + self.codings.coder))
+
+    @cached_property
+    def units(self) -> Spans:
+        """In a lane for each scope."""
+        return self.by_coder.pieces.in_lanes(self.by_coder.pieces.lane // self.coders)
+
+    @property
+    def set_size(self) -> Ints:
+        """How many codes each unit has."""
+        return self.by_coder.depth
+
+    @cached_property
+    def present(self) -> Stack:
+        """Its depth is how many coders used the scope on each piece."""
+        return Stack(self.units)
+
+    @cached_property
+    def alike(self) -> tuple[Stack, Ints]:
+        """The units stacked in a lane for each set of codes, and the scope of each piece."""
+        # A set is known by the sum of its codes' 64-bit tags, which two sets share once in 2**64.
+        tags = np.random.default_rng(0).integers(2**64, size=self.codings.codes, dtype=np.uint64)
+        sums = self.by_coder.sum_on_pieces(tags[self.codings.code])
+        _sums, example, sets = np.unique(sums, return_index=True, return_inverse=True)
+        stack = Stack(self.units.in_lanes(sets))
+        return stack, self.units.lane[example][stack.pieces.lane]
+
+    def shared(self, spans: Spans) -> Floats:
+        """For one coder's spans, in their scopes' lanes: the length that each other coder also coded."""
+        return self.present.sum_along(spans, self.present.pieces.length * (self.present.depth - 1))
+
+    @cached_property
+    def shared_by_unit(self) -> Floats:
+        return self.shared(self.units)
+
+    @cached_property
+    def shared_by_run(self) -> Floats:
+        return self.shared(self.runs)
+
+    @cached_property
+    def shared_by_code(self) -> Floats:
+        return totals(self.codings.code, self.shared_by_run, self.codings.codes)
+
+    @cached_property
+    def shared_by_scope(self) -> Floats:
+        return self.total(self.units.lane, self.shared_by_unit)
+
+    @cached_property
+    def exclusive(self) -> list[bool]:
+        """For each scope, whether no coder gave a position two of its codes."""
+        return [not n for n in np.bincount(self.units.lane[self.set_size > 1], minlength=self.count).tolist()]

@@ -9,10 +9,10 @@ from xlkappa.analysis.names import capitalised
 from xlkappa.language import N_, Language
 from xlkappa.language.messages import cell_name
 from xlkappa.report.blocks import Column, Kind, Table, Value
-from xlkappa.segments.coverings import Scopes
+from xlkappa.segments.code_names import SEPARATOR
 from xlkappa.segments.figures import Figure, Measure, Passage, SegmentStudy
 from xlkappa.segments.measures import code_coverage
-from xlkappa.segments.scopes import SEPARATOR
+from xlkappa.segments.scopes import Scopes
 
 MEASURES: dict[Measure, tuple[str, Kind]] = {
     "alpha_binary": (N_("binary alpha"), "coefficient"),
@@ -23,6 +23,7 @@ MEASURES: dict[Measure, tuple[str, Kind]] = {
     "coverage": (N_("coverage"), "percent"),
 }
 OF_A_SCOPE: Sequence[Measure] = ("alpha_binary", "cu_alpha", "holsti", "percent", "coverage")
+QUOTED = 300  # characters of a passage
 _MOST_CODER_COLUMNS = 8
 _UNCODED = "—"
 
@@ -99,7 +100,7 @@ def domains_table(study: SegmentStudy, _: Language, most: int | None = None) -> 
     unused = [None if study.needs_lengths(measure) else math.nan for measure in OF_A_SCOPE]
     rows += [(name, *unused) for name in study.unused_domains]
     columns = [Column("domain", _("Semantic domain")), *(_column(measure, _) for measure in OF_A_SCOPE)]
-    return _first(most, _("By semantic domain"), columns, rows)
+    return Table(_("By semantic domain"), columns, rows[:most], len(rows) - len(rows[:most]))
 
 
 def codes_table(study: SegmentStudy, _: Language, most: int | None = None) -> Table:
@@ -148,7 +149,7 @@ def confusions_table(study: SegmentStudy, _: Language, most: int | None = None) 
     return Table(_("Codes confused with each other"), columns, rows, len(study.confusions.first) - len(rows))
 
 
-def passages_table(study: SegmentStudy, _: Language, most: int | None = None, quoted: int = 300) -> Table:
+def passages_table(study: SegmentStudy, _: Language, most: int | None = None, quoted: int = QUOTED) -> Table:
     """The longest first, with up to `quoted` characters of their text. Many coders share one column."""
     columns = [*_place_columns(_), Column("domain", _("Semantic domain"))]
     apart, taken = len(study.coders) <= _MOST_CODER_COLUMNS, {"text", *(column.key for column in columns)}
@@ -174,13 +175,12 @@ def passages_table(study: SegmentStudy, _: Language, most: int | None = None, qu
     return Table(_("Passages to talk over"), columns, rows, len(study.passages) - len(rows))
 
 
-def excerpt(study: SegmentStudy, passage: Passage, longest: int = 300) -> str | None:
+def excerpt(study: SegmentStudy, passage: Passage, longest: int = QUOTED) -> str | None:
     if study.segments.quote is None:
         return None
     end = min(passage.end, passage.start + longest)
-    return " ".join(study.segments.quote(passage.document, passage.start, end).split()) + "…" * (
-        end < passage.end
-    )
+    text = " ".join(study.segments.quote(passage.document, passage.start, end).split())
+    return f"{text}…" if end < passage.end else text
 
 
 def overlaps_table(study: SegmentStudy, _: Language, most: int | None = None) -> Table:
@@ -224,7 +224,3 @@ def _place_columns(_: Language) -> list[Column]:
 
 def _values(study: SegmentStudy, measure: Measure, scopes: Scopes) -> list[Value]:
     return [None] * scopes.count if study.needs_lengths(measure) else study.values(measure, scopes).tolist()
-
-
-def _first(most: int | None, title: str, columns: Sequence[Column], rows: Sequence[Sequence[Value]]) -> Table:
-    return Table(title, columns, rows[:most], len(rows) - len(rows[:most]))

@@ -9,9 +9,9 @@ import numpy as np
 
 from xlkappa.cells.vocabulary import is_missing_marker
 from xlkappa.problems import Problem
+from xlkappa.segments.code_names import SEPARATOR
 from xlkappa.segments.codings import Names
 from xlkappa.segments.figures import NO_DOMAIN, SegmentStudy
-from xlkappa.segments.scopes import SEPARATOR
 from xlkappa.stats.bands import band
 
 _MOST_OF_A_KIND = 5
