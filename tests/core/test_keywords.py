@@ -8,7 +8,7 @@ import xlkappa
 
 # Ids, a gold standard, and two coders whose kappa is (0.7 - 0.5) / (1 - 0.5).
 FIRST, SECOND = [1] * 25 + [2] * 25, [1] * 20 + [2] * 5 + [1] * 10 + [2] * 15
-ARRAY = np.array([range(101, 151), FIRST[1:] + [1], FIRST, SECOND]).T
+ARRAY = np.array([range(101, 151), [*FIRST[1:], 1], FIRST, SECOND]).T
 
 
 @pytest.mark.parametrize(

@@ -208,6 +208,26 @@ def test_the_invisible_is_evened_out_and_look_alikes_are_reported():
     ]
 
 
+def test_a_domain_left_blank_under_its_first_row_is_not_taken_for_none():
+    rows = [(*HEADER, "dominio"), *((*row[:4], *row[4].split("::")[::-1]) for row in ROWS)]
+    merged = [rows[0], rows[1], (*rows[2][:5], None), *rows[3:]]
+    assert "row 3 of column 6" in str(refusal(merged))
+    free = [*rows, ("E1", "Ana", 0, 50, "duda", None)]
+    assert segment_agreement(free).cu_alpha("emociones").value == approx(CU_EMOTIONS)
+    assert segment_agreement([rows[0], *((*row[:5], None) for row in rows[1:])]).holsti().value == approx(
+        HOLSTI
+    )
+
+
+def test_a_blank_of_pandas_is_a_blank():
+    assert refusal(FRAME.assign(documento=pd.NA)).code == "incomplete_row"
+
+
+def test_each_coders_table_may_bring_its_own_header():
+    rows = [row for coder in ("Ana", "Bea") for row in (HEADER, *(r for r in ROWS if r[1] == coder))]
+    assert segment_agreement(rows, LENGTHS).alpha_binary().value == approx(ALPHA_BINARY)
+
+
 def test_a_code_named_as_a_domain_belongs_to_it():
     study = segment_agreement([("d", "A", 0, 5, "miedo"), ("d", "B", 0, 5, "miedo::a volar")], 10)
     assert study.alpha_binary("miedo").value == 1 and study.holsti("miedo").value == 0

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from operator import itemgetter
 from typing import Any
 
@@ -36,8 +37,16 @@ class _Columns:
     def cells(self, rows: Flags, column: str) -> list[Cell]:
         return [self.locate(row, column) for row in np.flatnonzero(rows)[:MAX_CELLS_NAMED].tolist()]
 
+    @cached_property
+    def _rows(self) -> Sequence[Sequence[object]]:
+        """Tables pasted one under another repeat their header, which counts as an empty row."""
+        rows, top, at = self.block.rows, self.place.top, self.place.columns["document"]
+        header, empty = rows[top - 1] if top else None, [None] * len(rows[0])
+        # pd.NA cannot be compared.
+        return [empty if isinstance(row[at], str) and row == header else row for row in rows[top:]]
+
     def _raw(self, column: str) -> list[Any]:
-        return list(map(itemgetter(self.place.columns[column]), self.block.rows[self.place.top :]))
+        return list(map(itemgetter(self.place.columns[column]), self._rows))
 
     def _counted(self, column: str, raw: Sequence[object]) -> Cells:
         layout = Layout([column], len(raw), lambda row, _coder: self.locate(row, column))
@@ -123,7 +132,9 @@ def read_segments(block: Block, lengths: Block | None = None) -> Segments:
     uncoded = ~(coded | blank["start"] | blank["end"])
     notes = [Problem.of("rows_without_code", table.cells(uncoded, "code"), n=int(uncoded.sum()))]
     if "domain" in table.place.columns:
-        code = _with_domains(code, table.names("domain"))
+        domain = table.names("domain")
+        table.require({"domain": _lacks_its_domain(code, domain)}, coded)
+        code = _with_domains(code, domain)
     documents = Names.sorted(document.names, document.of[coded])
     return Segments(
         documents,
@@ -136,6 +147,13 @@ def read_segments(block: Block, lengths: Block | None = None) -> Segments:
         None if lengths is None else read_lengths(lengths, documents.names),
         notes if uncoded.any() else (),
     )
+
+
+def _lacks_its_domain(code: Names, domain: Names) -> Flags:
+    """As under merged cells: the code has a domain in another row, and would count as two codes."""
+    blank = domain.among([""])
+    placed = code.part(~blank).names
+    return blank & code.among(name for name in placed if SEPARATOR not in name)
 
 
 def _with_domains(code: Names, domain: Names) -> Names:
