@@ -1,4 +1,4 @@
-"""Columns that may be no coder, as in `xlkappa.tables.suspects` and `.headings`."""
+"""Columns that may be no coder, as in `xlkappa.tables.checks.suspects` and `xlkappa.tables.headings`."""
 
 from workbook_templates.editions import Edition
 from workbook_templates.model.categories import of_label

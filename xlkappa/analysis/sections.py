@@ -13,8 +13,8 @@ from xlkappa.problems import InputError, Problem
 from xlkappa.ratings import Ints
 from xlkappa.stats.comparing import clustered
 from xlkappa.tables.propose import Proposal
-from xlkappa.tables.read import Variable
 from xlkappa.tables.returned import Returned
+from xlkappa.tables.variable import Variable
 
 
 @dataclass

@@ -20,7 +20,7 @@ from xlkappa.stats.estimate import Agreement
 from xlkappa.stats.gold import Accuracy, Members, against_gold
 from xlkappa.stats.subsets import two_of
 from xlkappa.tables.lists import split
-from xlkappa.tables.read import Variable
+from xlkappa.tables.variable import Variable
 
 
 @dataclass(frozen=True)

@@ -29,9 +29,9 @@ from xlkappa.stats.distances import Metric
 from xlkappa.stats.estimate import Agreement
 from xlkappa.stats.gold import Accuracy
 from xlkappa.stats.panels import content_validity
+from xlkappa.tables.beside import filled_rows
 from xlkappa.tables.choices import Option
-from xlkappa.tables.gather import filled_rows
-from xlkappa.tables.read import Variable
+from xlkappa.tables.variable import Variable
 
 # An expert panel is wide and short, and its judges mostly agree, so only these are worth asking about.
 _ASKED_OF_A_PANEL = ("suspect_header", "totals_in_range", "missing_labels")
@@ -70,12 +70,10 @@ def _beside(variable: Variable, ratings: Block, block: Block) -> SideColumn:
     def cell(row: int) -> Cell:
         return block.cell(int(row), 0) if block.size[1] == 1 else block.cell(0, int(row))
 
-    if variable.layout == "long" and (unit_of_row := variable.gathered.unit_of_row):
+    if variable.layout == "long" and (records := variable.records):
         listed = variable.grid.rows
         own = Counted(counted.values, counted.index[listed])
-        rows = listed[
-            filled_rows(own, unit_of_row(), variable.gathered.row_of(0), lambda at: cell(listed[at]))
-        ]
+        rows = listed[filled_rows(own, records.unit_of_row(), records.row_of(0), lambda at: cell(listed[at]))]
     name = str(heading or (column_letters(block.origin[1]) if block.origin else ""))
     return SideColumn(name, Counted(counted.values, counted.index[rows]), lambda unit: cell(rows[unit]))
 

@@ -21,8 +21,8 @@ from xlkappa.stats.estimate import Agreement
 from xlkappa.tables.choices import Choices, Option, quoted_listing
 from xlkappa.tables.lists import listed_codes
 from xlkappa.tables.propose import Proposal, propose
-from xlkappa.tables.read import Variable
 from xlkappa.tables.sources import Source, sheet_of_ranges
+from xlkappa.tables.variable import Variable
 
 MAX_TEXTS = 100_000
 _MOST_CELLS_REMEMBERED = 50_000

@@ -17,7 +17,7 @@ from xlkappa.ratings import Label
 from xlkappa.study.bulk_rows import storable
 from xlkappa.tables.choices import Choices, Interview
 from xlkappa.tables.grid import Column, Grid
-from xlkappa.tables.not_units import find_grid
+from xlkappa.tables.rows.not_units import find_grid
 from xlkappa.tables.sources import Source
 
 BY_ROW = "#"

@@ -18,8 +18,8 @@ from xlkappa.problems import InputError, Problem
 from xlkappa.ratings import BLANK, NO_CODE, Label, varies
 from xlkappa.stats.code_sets import as_sets
 from xlkappa.tables.propose import Proposal
-from xlkappa.tables.read import Variable
 from xlkappa.tables.returned import Round
+from xlkappa.tables.variable import Variable
 
 
 class How(Enum):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from xlkappa.problems import Answer
-from xlkappa.tables.choices import answer, listing
+from xlkappa.tables.choices import Option, answer, listing
 from xlkappa.tables.grid import Column
 from xlkappa.tables.headings import Groups, by_title
 
@@ -11,6 +11,7 @@ MOST_OFFERED = 6  # of one kind, in one question
 WIDE = answer("layout_wide", ("layout", "wide"), as_is=True)
 LONG = answer("layout_long", ("layout", "long"))
 ROWS = answer("layout_rows", ("layout", "rows"))
+ARE_ONE = answer("are_one", ("merge_lookalikes", ""))
 
 
 def references(columns: Iterable[Column]) -> str:
@@ -27,5 +28,10 @@ def are_variables(groups: Groups) -> Answer:
     return answer("are_variables", *(("variable", text) for text in said), labels=tuple(groups))
 
 
-def role_of(column: Column, role: str) -> tuple[str, str]:
+def role_of(column: Column, role: str) -> Option:
     return "role", f"{column.reference}={role}"
+
+
+def one_or_several(labels: Iterable[object]) -> list[Answer]:
+    """For labels that look alike."""
+    return [ARE_ONE, answer("are_several", ("keep", listing(labels)), as_is=True)]

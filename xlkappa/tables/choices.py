@@ -147,9 +147,19 @@ class Interview:
 
     choices: Choices
     questions: list[Question] = field(default_factory=list)
+    several_variables: bool = False
+
+    def for_variable(self, name: str, option: str, text: str) -> Option:
+        """The option for this variable alone, as `Choices.of_variable` reads it."""
+        return option, f"{name}={text}" if self.several_variables and name else text
 
     def ask(self, code: str, cells: Iterable[Cell], answers: Iterable[Answer], /, **params: object) -> None:
         distinct = {each.options: each for each in answers}
-        question = Question(Problem.of(code, list(cells)[:MAX_CELLS_NAMED], **params), (*distinct.values(),))
-        if all(question.answers != earlier.answers for earlier in self.questions):
-            self.questions.append(question)
+        problem = Problem.of(code, list(cells)[:MAX_CELLS_NAMED], **params)
+        self.add([Question(problem, tuple(distinct.values()))])
+
+    def add(self, questions: Iterable[Question]) -> None:
+        """But for those that an earlier one would settle."""
+        for question in questions:
+            if all(question.answers != earlier.answers for earlier in self.questions):
+                self.questions.append(question)

@@ -13,7 +13,7 @@ from xlkappa.cells.labels import Unreadable, fold, look_alike_key, read_label, t
 from xlkappa.cells.numbers import read_numbers
 from xlkappa.cells.sheet import JUDGED, Counted, Sheet
 from xlkappa.cells.vocabulary import CODE_SEPARATORS, Heading, is_missing_marker, meanings
-from xlkappa.problems import Cell, InputError
+from xlkappa.problems import MAX_CELLS_NAMED, Cell, InputError
 from xlkappa.ratings import Flags, Ints, Label, Layout
 
 SAMPLE = 1000  # rows, for comparing columns
@@ -174,6 +174,10 @@ class Column:
         values, index = drop_unused(self.values, self.index)
         layout = Layout([""], len(index), lambda row, _coder: self.grid.cell(row, self))
         return read_labels(Cells(values, index[None], layout)), index
+
+    def cells(self, rows: Ints) -> list[Cell]:
+        """The first few of these rows."""
+        return [self.grid.cell(row, self) for row in rows[:MAX_CELLS_NAMED].tolist()]
 
     def label_at(self, row: int) -> Label | None:
         return self.whole.label_at(int(self.grid.rows[row]))

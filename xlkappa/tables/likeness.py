@@ -9,9 +9,11 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations, islice
 from statistics import StatisticsError, correlation, fmean
 
+import numpy as np
+
 from xlkappa.cells.vocabulary import MADE_FROM_CODES, NO_CODERS, TICKS, Heading
-from xlkappa.ratings import Label
-from xlkappa.tables.grid import Column
+from xlkappa.ratings import BLANK, Label, Ratings
+from xlkappa.tables.grid import Column, sample_of
 
 # A pattern raises a question if chance would give it less often than this. A range is already her word.
 SELDOM_IN_A_FILE, SELDOM_IN_A_RANGE = 0.01, 0.0005
@@ -169,3 +171,16 @@ def cliques(family: Sequence[Column]) -> list[list[Column]]:
     if not between or not clear(fmean(each for each, _rows in within) - fmean(between), min(within)[1]):
         return []
     return [[c for c in family if c in group] for group in {id(g): g for g in groups.values()}.values()]
+
+
+def pairs_of_codes(ratings: Ratings) -> tuple[list[int], list[int]]:
+    """A sample of pairs of ratings of the same unit."""
+    if ratings.layout.slots is None:
+        codes = ratings.codes[:, sample_of(ratings.layout.units)].T
+        unit, code = np.nonzero(codes != BLANK)[0], codes[codes != BLANK]
+    else:
+        ranked = np.argsort(ratings.entries.unit, kind="stable")
+        unit, code = ratings.entries.unit[ranked], ratings.entries.code[ranked]
+    same = np.flatnonzero(unit[1:] == unit[:-1])
+    same = same[sample_of(len(same))]
+    return code[same].tolist(), code[same + 1].tolist()

@@ -26,6 +26,7 @@ ROLES = (
     "frequency",
     "unused",
 )
+SET_ASIDE = ("unused", "text", "decision")  # roles that no number depends on
 
 
 @dataclass(frozen=True)

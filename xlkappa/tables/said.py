@@ -7,19 +7,18 @@ from dataclasses import replace
 from xlkappa.cells.options import LEVEL, read_order, read_weights
 from xlkappa.problems import InputError
 from xlkappa.ratings import Label
-from xlkappa.tables.choices import (
-    Choices,
-    as_labels,
-    items,
-    merge_sides,
-)
-from xlkappa.tables.plan import VariablePlan
+from xlkappa.tables.choices import Choices, as_labels, items, merge_sides
+from xlkappa.tables.plan import Plan, VariablePlan
 
 
-def as_she_said(plan: VariablePlan, choices: Choices, names: Sequence[str]) -> VariablePlan:
+def as_she_said(plan: Plan, choices: Choices) -> Plan:
     if not choices.options:
         return plan
+    names = [variable.name for variable in plan.variables]
+    return replace(plan, variables=tuple(_as_said(variable, choices, names) for variable in plan.variables))
 
+
+def _as_said(plan: VariablePlan, choices: Choices, names: Sequence[str]) -> VariablePlan:
     def said(option: str) -> list[str]:
         return choices.of_variable(option, plan.name, names) if option in choices else []
 

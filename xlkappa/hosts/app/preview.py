@@ -11,12 +11,12 @@ from xlkappa.hosts.app.markup import Html, does, html, tag
 from xlkappa.hosts.app.widgets import scrolling, select
 from xlkappa.language import N_, Language
 from xlkappa.problems import Cell, InputError
-from xlkappa.tables.casting import Cast
 from xlkappa.tables.choices import Choices, Interview
+from xlkappa.tables.columns.casting import Cast
 from xlkappa.tables.grid import Column, Grid
-from xlkappa.tables.not_units import find_grid
 from xlkappa.tables.plan import ColumnPlan
 from xlkappa.tables.read import grid_of
+from xlkappa.tables.rows.not_units import find_grid
 
 ROLE_NAMES = {
     "code": N_("Codes"),

@@ -12,7 +12,7 @@ from xlkappa.language import N_, Language
 from xlkappa.problems import InputError
 from xlkappa.ratings import Label
 from xlkappa.tables.choices import listing, merge_target, quoted_listing
-from xlkappa.tables.read import Variable
+from xlkappa.tables.variable import Variable
 
 WEIGHTS = {"nominal": N_("None"), "linear": N_("Linear"), "quadratic": N_("Quadratic")}
 _SCALES = {

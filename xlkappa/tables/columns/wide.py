@@ -8,7 +8,6 @@ from itertools import combinations
 from xlkappa.cells.labels import fold
 from xlkappa.cells.vocabulary import MADE_FROM_CODES, NO_CODERS, Heading
 from xlkappa.problems import Answer, InputError
-from xlkappa.tables import crossed, turned
 from xlkappa.tables.answers import (
     LONG,
     MOST_OFFERED,
@@ -19,8 +18,9 @@ from xlkappa.tables.answers import (
     references,
     role_of,
 )
-from xlkappa.tables.casting import Cast
 from xlkappa.tables.choices import answer, items
+from xlkappa.tables.columns import crossed, turned
+from xlkappa.tables.columns.casting import Cast
 from xlkappa.tables.grid import Column, shape_of
 from xlkappa.tables.headings import Groups, by_title, columns_in, like_people, say_coder, series
 from xlkappa.tables.likeness import (

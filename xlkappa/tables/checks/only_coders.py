@@ -6,6 +6,7 @@ from dataclasses import replace
 from xlkappa.cells.labels import fold
 from xlkappa.problems import Answer, InputError
 from xlkappa.tables.answers import references
+from xlkappa.tables.checks.suspects import Suspect, suspects
 from xlkappa.tables.choices import (
     Interview,
     answer,
@@ -14,8 +15,7 @@ from xlkappa.tables.choices import (
 )
 from xlkappa.tables.lists import listed_codes
 from xlkappa.tables.plan import Plan, VariablePlan
-from xlkappa.tables.read import Variable
-from xlkappa.tables.suspects import Suspect, suspects
+from xlkappa.tables.variable import Variable
 
 _MOST_OFFERED = 4
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from xlkappa.cells.vocabulary import Heading
 from xlkappa.problems import InputError
-from xlkappa.tables.choices import Interview
+from xlkappa.tables.choices import Choices, Interview
 from xlkappa.tables.grid import Column, Grid
 from xlkappa.tables.likeness import is_id, is_text
 from xlkappa.tables.plan import LAYOUTS, ROLES, ColumnPlan
@@ -13,9 +13,8 @@ from xlkappa.tables.plan import LAYOUTS, ROLES, ColumnPlan
 _ROLE_OPTIONS = {"gold": "gold", "by": "group", "cluster": "cluster"}
 
 
-def said_roles(interview: Interview) -> list[tuple[str, str]]:
+def said_roles(choices: Choices) -> list[tuple[str, str]]:
     """Each column that she named, and its role."""
-    choices = interview.choices
     said = [(name, role) for name, _mark, role in (text.rpartition("=") for text in choices.every("role"))]
     for _name, role in said:
         if role not in ROLES:
@@ -38,11 +37,16 @@ def columns_named(grid: Grid, name: str, role: str) -> list[Column]:
 
 
 class Cast:
+    """Which role each column of a table plays, as in a theatre. It starts with those that she gave."""
+
     def __init__(self, grid: Grid, interview: Interview) -> None:
         self.grid, self.interview, self.choices = grid, interview, interview.choices
-        self.said_layout = self.choices.last("layout", *LAYOUTS) or "long" * ("long" in self.choices)
+        self.about_rows = list(interview.questions)  # those that were open before any column had a role
+        self.said_layout = self.choices.last("layout", *LAYOUTS) or ("long" if "long" in self.choices else "")
         self.layout = self.said_layout or "wide"
-        self.said = {c: role for name, role in said_roles(interview) for c in columns_named(grid, name, role)}
+        self.said = {
+            c: role for name, role in said_roles(self.choices) for c in columns_named(grid, name, role)
+        }
         self.plans = {
             column: ColumnPlan(column.name, role) for column, role in self.said.items() if role != "code"
         }
@@ -84,11 +88,7 @@ class Cast:
     def candidates(self) -> Sequence[Column]:
         """Those that may hold codes."""
         listed = "codes" in self.choices or "long" in self.choices
-        return (
-            [c for c in self.open if self.insisted(c)]
-            if listed
-            else [c for c in self.open if c.uses or self.insisted(c)]
-        )
+        return [column for column in self.open if self.insisted(column) or (column.uses and not listed)]
 
     def columns(self) -> tuple[ColumnPlan, ...]:
         return tuple(

@@ -9,8 +9,8 @@ from xlkappa.cells.vocabulary import Heading
 from xlkappa.problems import Answer, InputError
 from xlkappa.ratings import pair_key
 from xlkappa.tables.answers import LONG, ROWS, WIDE, references, role_of
-from xlkappa.tables.casting import Cast
 from xlkappa.tables.choices import answer
+from xlkappa.tables.columns.casting import Cast
 from xlkappa.tables.grid import Column
 from xlkappa.tables.headings import like_people, say_coder
 from xlkappa.tables.likeness import families, holds_codes, kin, share_within

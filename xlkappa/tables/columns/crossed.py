@@ -7,8 +7,8 @@ from xlkappa.cells.labels import fold
 from xlkappa.cells.vocabulary import Heading, meanings
 from xlkappa.problems import Answer
 from xlkappa.tables.answers import MOST_OFFERED, ROWS, are_coders, are_variables, references
-from xlkappa.tables.casting import Cast
 from xlkappa.tables.choices import answer, listing
+from xlkappa.tables.columns.casting import Cast
 from xlkappa.tables.grid import Column
 from xlkappa.tables.headings import Groups, columns_in, crossing, like_people, regrouped, say_coder, splits
 from xlkappa.tables.likeness import agreement, families, kin

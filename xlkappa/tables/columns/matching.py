@@ -7,8 +7,8 @@ from itertools import combinations
 from xlkappa.cells.labels import fold
 from xlkappa.cells.vocabulary import Heading
 from xlkappa.ratings import Label
-from xlkappa.tables.casting import Cast
 from xlkappa.tables.choices import Interview, answer
+from xlkappa.tables.columns.casting import Cast
 from xlkappa.tables.grid import Column, key_of
 from xlkappa.tables.headings import splits
 from xlkappa.tables.likeness import holds_codes, kin

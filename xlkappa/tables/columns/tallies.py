@@ -7,11 +7,11 @@ import numpy as np
 
 from xlkappa.cells.vocabulary import NO_CODERS, Heading, is_total
 from xlkappa.tables.answers import ROWS, WIDE, references
-from xlkappa.tables.casting import Cast
 from xlkappa.tables.choices import answer
+from xlkappa.tables.columns.casting import Cast
 from xlkappa.tables.grid import Column
-from xlkappa.tables.header import on_both_edges
 from xlkappa.tables.likeness import is_id, kin
+from xlkappa.tables.rows.header import on_both_edges
 
 _LARGEST_TYPED_CROSSTAB = 12
 _ENOUGH_TO_TRUST_SUMS = 15  # rows

@@ -9,8 +9,8 @@ from xlkappa.ratings import Ints, pair_key
 from xlkappa.tables.answers import MOST_OFFERED
 from xlkappa.tables.choices import Interview, answer
 from xlkappa.tables.grid import Column, Grid
-from xlkappa.tables.header import Rows
-from xlkappa.tables.read import Variable
+from xlkappa.tables.rows.header import Rows
+from xlkappa.tables.variable import Variable
 
 _FEWEST_IN_A_TABLE = 5  # rows
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from xlkappa.cells.vocabulary import Heading
 from xlkappa.tables.answers import MOST_OFFERED, references
-from xlkappa.tables.casting import Cast
 from xlkappa.tables.choices import answer
+from xlkappa.tables.columns.casting import Cast
 from xlkappa.tables.grid import Column, Grid
 from xlkappa.tables.headings import by_title, like_people, say_coder
 from xlkappa.tables.likeness import agreement, clear, families, is_id, kin, plain_ones, share_within

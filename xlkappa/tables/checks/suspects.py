@@ -10,7 +10,6 @@ import numpy as np
 from xlkappa.cells.vocabulary import MADE_FROM_CODES, NO_CODERS, Heading, meanings
 from xlkappa.problems import Cell
 from xlkappa.ratings import BLANK, Flags, Floats, Ints, Label, Ratings
-from xlkappa.tables.gather import A_TEAM
 from xlkappa.tables.grid import key_of, sample_of, shape_of
 from xlkappa.tables.headings import like_people, series
 from xlkappa.tables.likeness import (
@@ -21,6 +20,7 @@ from xlkappa.tables.likeness import (
     association,
     clear,
 )
+from xlkappa.tables.records import A_TEAM
 
 
 class Suspect(NamedTuple):

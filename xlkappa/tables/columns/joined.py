@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from xlkappa.cells.labels import fold
 from xlkappa.cells.vocabulary import Heading
-from xlkappa.tables.casting import Cast
 from xlkappa.tables.choices import Interview, answer, listing
+from xlkappa.tables.columns.casting import Cast
+from xlkappa.tables.columns.matching import Join, Matched, aligned, find_join, keys_in, matched_columns
 from xlkappa.tables.grid import Column
 from xlkappa.tables.headings import say_coder
 from xlkappa.tables.likeness import agreement, families, holds_codes, kin
-from xlkappa.tables.matching import Join, Matched, aligned, find_join, keys_in, matched_columns
 
 
 def cast_joined(casts: Sequence[Cast], interview: Interview) -> list[Cast]:

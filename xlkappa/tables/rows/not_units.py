@@ -12,7 +12,7 @@ from xlkappa.cells.vocabulary import names_a_summary
 from xlkappa.problems import Answer
 from xlkappa.tables.choices import Interview, answer
 from xlkappa.tables.grid import Grid, key_of, shape_of
-from xlkappa.tables.header import NEAR_AN_EDGE, Cells, Row, Rows
+from xlkappa.tables.rows.header import NEAR_AN_EDGE, Cells, Row, Rows
 
 _ENOUGH_TO_TRUST_A_SUM = 10
 

@@ -1,0 +1,46 @@
+"""Another column of a table, such as the text or the group, with its cell for each unit."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from xlkappa.cells.sheet import Counted
+from xlkappa.problems import Cell, InputError
+from xlkappa.ratings import BLANK, Ints
+from xlkappa.tables.grid import Column, key_of
+
+
+class Beside(NamedTuple):
+    heading: str
+    cells: Counted
+
+
+def beside(column: Column, rows: Ints) -> Beside:
+    """`rows` has each unit's row, or BLANK."""
+    if (rows != BLANK).all():  # then a million answers need not be listed
+        return Beside(column.title, Counted(column.values, column.index[rows]))
+    index = np.where(rows == BLANK, len(column.values), column.index[rows].astype(np.intp))
+    return Beside(column.title, Counted([*column.values, None], index))
+
+
+def filled_rows(
+    cells: Counted, unit: Ints, otherwise: Ints, refuse_at: Callable[[int], Cell] | None = None
+) -> Ints:
+    """For each unit, the first of its rows in which the cell is filled. `unit` is each row's, or BLANK.
+
+    With `refuse_at`, which finds a row's cell, a unit's filled cells must all say the same.
+    """
+    numbers: dict[object, int] = {None: BLANK}
+    if refuse_at:
+        keys = np.array([numbers.setdefault(key_of(value), len(numbers)) for value in cells.values])
+    else:
+        keys = np.array([BLANK if value in (None, "") else 0 for value in cells.values])
+    said = keys[cells.index]
+    rows, first = np.flatnonzero((said != BLANK) & (unit != BLANK)), otherwise.copy()
+    first[unit[rows[::-1]]] = rows[::-1]
+    if refuse_at and len(others := rows[said[rows] != said[first[unit[rows]]]]):
+        pair = int(first[unit[others[0]]]), int(others[0])
+        labels = tuple(map(cells.label_at, pair))
+        raise InputError("unit_has_two_values", map(refuse_at, pair), labels=labels)
+    return first

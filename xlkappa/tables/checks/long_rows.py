@@ -1,0 +1,69 @@
+"""The rows of long data: with no unit, with a name spelt in two ways, repeated, or not there at all."""
+
+import numpy as np
+
+from xlkappa.ratings import pair_key
+from xlkappa.tables.answers import one_or_several
+from xlkappa.tables.choices import Interview, answer
+from xlkappa.tables.records import A_TEAM, Records, repeated_records
+from xlkappa.tables.variable import Variable
+
+_MOST_STRAYS = 5  # more rows with no name than this are likelier merged cells
+
+
+def ask_about_records(variable: Variable, interview: Interview) -> None:
+    if not (records := variable.records):
+        return
+    ratings = variable.as_names  # nothing is asked about a variable that cannot be read
+    if records.nameless and not variable.plan.nameless:
+        skip = answer("skip_nameless", ("nameless", "skip"), as_is=True)
+        fill = answer("as_above", ("nameless", "above"))
+        answers = [fill, skip] if len(records.nameless) > _MOST_STRAYS else [skip, fill]
+        interview.ask("nameless_rating", records.nameless, answers)
+    if records.alike:
+        code, first = records.alike[0]
+        every = (label for _code, labels in records.alike for label in labels)
+        interview.ask(code, [], one_or_several(every), labels=first)
+    if not variable.plan.sets:
+        _ask_about_conflicts(variable, records, interview)
+    elif variable.layout == "long" and not variable.plan.absent and ratings.n_coders <= A_TEAM:
+        _ask_about_absent(variable, records, interview)
+
+
+def _ask_about_conflicts(variable: Variable, records: Records, interview: Interview) -> None:
+    ratings, layout = variable.as_names, variable.as_names.layout
+    earlier, later = repeated_records(ratings)
+    differ = ratings.codes[earlier] != ratings.codes[later]
+    if variable.plan.repeats or not differ.any():
+        return
+    assert layout.slots
+    first = later[differ].argmin()
+    pair = [int(earlier[differ][first]), int(later[differ][first])]
+    unit, coder = (int(each[pair[0]]) for each in layout.slots)
+    answers = [
+        answer("several_codes", interview.for_variable(variable.plan.name, "split", ";")),
+        answer("last_counts", ("repeats", "last")),
+        answer("first_counts", ("repeats", "first"), as_is=True),
+    ]
+    interview.ask(
+        "conflicting_repeat",
+        map(records.cell, pair),
+        answers,
+        coder=(layout.coders[coder],),
+        unit=(layout.unit_name(unit),),
+        labels=tuple(ratings.categories[code] for code in ratings.codes[pair].tolist()),
+        conflicts=int(differ.sum()),
+    )
+
+
+def _ask_about_absent(variable: Variable, records: Records, interview: Interview) -> None:
+    """Where each code has its own row, a unit to which no code applies has none."""
+    ratings = variable.as_names
+    present = len(np.unique(pair_key(ratings.entries.unit, ratings.entries.coder, ratings.n_coders)))
+    row_for_each_code = len(records.cells.index) > present and len(variable.parts) <= ratings.n_coders
+    if row_for_each_code and (absent := ratings.layout.units * ratings.n_coders - present):
+        answers = [
+            answer("none_applies", ("absent", "no")),
+            answer("not_read", ("absent", "missing"), as_is=True),
+        ]
+        interview.ask("absent_rows", [], answers, n=absent)
