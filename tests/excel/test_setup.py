@@ -18,7 +18,7 @@ READ_SHORTCUTS = """
 import json, pathlib, sys, pythoncom
 from win32com.shell import shell
 found = {}
-for path in pathlib.Path(sys.argv[1]).iterdir():
+for path in pathlib.Path(sys.argv[1]).glob("*.lnk"):
     link = pythoncom.CoCreateInstance(shell.CLSID_ShellLink, None, 1, shell.IID_IShellLink)
     link.QueryInterface(pythoncom.IID_IPersistFile).Load(str(path))
     found[path.stem] = [link.GetPath(0)[0], *link.GetArguments().split()]
@@ -26,8 +26,8 @@ print(json.dumps(found))
 """
 
 
-def shortcuts(windows):
-    return json.loads(windows.run(windows.python, "-c", READ_SHORTCUTS, on_z(windows.menu)).stdout)
+def shortcuts(windows, folder=None):
+    return json.loads(windows.run(windows.python, "-c", READ_SHORTCUTS, on_z(folder or windows.menu)).stdout)
 
 
 def label_and_python(windows):
@@ -125,6 +125,12 @@ def test_from_the_zip_through_failures_and_upgrades_to_nothing(with_the_zip, set
     assert (pythons(windows), label_and_python(windows)) == (["python-1"], ("fair", "python-1"))
     unopkg.unlink()
 
+    pinned = windows.home / "AppData/Roaming/Microsoft/Internet Explorer/Quick Launch/User Pinned/TaskBar"
+    for folder in (pinned, windows.home / "Desktop"):
+        folder.mkdir(parents=True, exist_ok=True)
+        shutil.copy(windows.menu / "xlkappa.lnk", folder)
+    (pinned.parent / "StartMenu").mkdir()
+    (pinned.parent / "StartMenu/damaged.lnk").write_text("not a shortcut")
     hers = windows.program / "python-notes/notes.txt"
     with windows.running(windows.python, "pass") as app:
         assert windows.install_release(setup_exe, "es") == 0
@@ -132,6 +138,9 @@ def test_from_the_zip_through_failures_and_upgrades_to_nothing(with_the_zip, set
         assert label_and_python(windows) == ("aceptable", "python-2")
         assert "Ejemplos de xlkappa" in shortcuts(windows)
         assert "xlkappa examples" not in shortcuts(windows)
+        for folder in (pinned, windows.home / "Desktop"):
+            program, *arguments = shortcuts(windows, folder)["xlkappa"]
+            assert (PureWindowsPath(program).parts[-2:], arguments[4]) == (("python-2", "pythonw.exe"), "app")
 
         with windows.excel_open():
             assert windows.uninstall() == REFUSED

@@ -4,6 +4,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+import pythoncom
 import pywintypes
 import win32api
 import win32con
@@ -12,8 +13,27 @@ from win32com.shell import shell, shellcon
 
 
 def documents() -> Path:
+    return _folder(shellcon.CSIDL_PERSONAL)
+
+
+def _folder(which: int) -> Path:
     """Wherever OneDrive has moved it."""
-    return Path(shell.SHGetFolderPath(0, shellcon.CSIDL_PERSONAL, None, 0))
+    return Path(shell.SHGetFolderPath(0, which, None, 0))
+
+
+def move_shortcuts(old: Path, new: Path) -> None:
+    """Hers, on the taskbar or the desktop, that start a program of the old folder."""
+    pinned = Path(os.environ["APPDATA"], "Microsoft/Internet Explorer/Quick Launch/User Pinned")
+    for path in (*pinned.glob("*/*.lnk"), *_folder(shellcon.CSIDL_DESKTOPDIRECTORY).glob("*.lnk")):
+        with suppress(pywintypes.com_error):  # a damaged one, or one that she may not change
+            link = pythoncom.CoCreateInstance(
+                shell.CLSID_ShellLink, None, pythoncom.CLSCTX_INPROC_SERVER, shell.IID_IShellLink
+            )
+            file = link.QueryInterface(pythoncom.IID_IPersistFile)
+            file.Load(str(path))
+            if (program := Path(link.GetPath(0)[0])).parent == old:
+                link.SetPath(str(new / program.name))
+                file.Save(str(path), True)
 
 
 def show(path: Path) -> None:

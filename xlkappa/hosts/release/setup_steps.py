@@ -60,16 +60,19 @@ def _install(spreadsheet: Spreadsheet) -> str:
 
 def finish() -> tuple[int, str]:
     """Gives the doctor's verdict."""
+    marked = (mark.parent for mark in _HERE.parent.glob(f"python-*/{MARK}"))
+    earlier = [folder for folder in marked if not folder.samefile(_HERE)]
+    for old in earlier:
+        windows.move_shortcuts(old, _HERE)
     if all(each.installed() for each in present()):  # a LibreOffice that did not answer may need the old one
-        _remove_old_pythons()
+        _remove_pythons([*earlier, _ZIPS_HOME / "xlkappa-environment"])
     return _verdict()
 
 
-def _remove_old_pythons() -> None:
-    marked = (mark.parent for mark in _HERE.parent.glob(f"python-*/{MARK}"))
-    for old in (*marked, _ZIPS_HOME / "xlkappa-environment"):
+def _remove_pythons(folders: list[Path]) -> None:
+    for old in folders:
         # One that is running stays whole until next time: the app may hold work that she has not saved.
-        if old.exists() and not old.samefile(_HERE) and not windows.processes_in(old):
+        if old.exists() and not windows.processes_in(old):
             shutil.rmtree(old, ignore_errors=True)
     with suppress(OSError):  # a folder that she chose may hold other things
         _ZIPS_HOME.rmdir()
