@@ -31,6 +31,10 @@ view.Frame.activate()
 create("com.sun.star.frame.DispatchHelper").executeDispatch(view.Frame, item.URL, "", 0, ())
 result = item.Title
 """
+AS_DATES = """
+locale = uno.createUnoStruct("com.sun.star.lang.Locale")
+cells("{}").NumberFormat = document.NumberFormats.getStandardFormat(2, locale)
+"""
 STATE = (
     "result = [document.isModified(), cells('A1:F30').FormulaArray, document.UndoManager.AllUndoActionTitles]"
 )
@@ -97,6 +101,8 @@ def test_it_opens_her_unsaved_cells_and_changes_nothing(profile, opened, tmp_pat
     with started(profile) as calc:
         calc.open()
         calc.put("B1", [["Ana", "notes", "Bea"], *rows])
+        calc.put("E1", [["date"], [45123], [45123.4375], ["unknown"], [1e9]])
+        calc.run(AS_DATES.format("E1:E5"))
         calc.save(tmp_path / "hers.ods")
         calc.open(tmp_path / "hers.ods", True)
         calc.put("D8", [["acceso"]])
@@ -107,7 +113,9 @@ def test_it_opens_her_unsaved_cells_and_changes_nothing(profile, opened, tmp_pat
     # After Calc has closed, which must not end the app. A thread can hold only one Playwright.
     with ThreadPoolExecutor() as threads:
         data, results = threads.submit(data_and_results, address).result()
-    assert ("person 1 said" in data) is has_notes
+    for text in ("person 1 said", "2023-07-16 10:30", "unknown"):
+        assert (text in data) is has_notes
+    assert "45123" not in data
     assert f"{(0.85 - 0.34) / (1 - 0.34):.2f}" in results
 
 

@@ -7,12 +7,13 @@ import io
 import os
 import re
 from dataclasses import dataclass
+from datetime import UTC
 from types import SimpleNamespace
 
 from pyopenvba import ExcelFile
 from pyopenvba.apps.excel import ExcelApplication
 from pyopenvba.interpreter._objects import VBAObject, method
-from pyopenvba.interpreter._values import EMPTY, MISSING, VBAArray, VBAErrorValue, error
+from pyopenvba.interpreter._values import EMPTY, MISSING, VBAArray, VBADate, VBAErrorValue, error
 
 from tests.excel.xlwings_anywhere import xlwings_udfs
 from xlkappa.hosts.excel.calling import UDF_MODULE
@@ -171,6 +172,8 @@ def _over_com(value):
         return tuple(tuple(map(_over_com, value.items[row::height])) for row in range(height))
     if isinstance(value, VBAErrorValue):
         return _FIRST_COM_ERROR + value.number
+    if isinstance(value, VBADate):
+        return value.to_datetime().replace(tzinfo=UTC)
     if isinstance(value, VBAObject):
         return _Dispatch(value)
     return None if value is EMPTY else _MISSING_ARGUMENT if value is MISSING else value

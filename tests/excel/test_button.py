@@ -13,7 +13,7 @@ import pytest
 from lxml import etree
 from openxml_audit import OpenXmlValidator
 from openxml_audit.schema.validator import get_constraint_for_tag
-from pyopenvba.interpreter._values import error
+from pyopenvba.interpreter._values import VBADate, error
 
 from tests.excel.sheets import NOT_AVAILABLE, Machine, with_add_in
 from tests.excel.wine import CACHE, WineMachine, on_z
@@ -94,6 +94,18 @@ def test_it_hands_the_selection_over_and_changes_nothing(add_in, selection, addr
     assert sheet.evaluate("[A1:G9].Formula") == before
 
 
+def test_dates_stay_dates_and_money_keeps_its_digits(add_in):
+    sheet = with_add_in(add_in, Machine())
+    sheet.put("A1", [[45123, 45123.4375, 1.23456789, 45123]])
+    formats = {"A1": "dd/mm/yyyy", "B1": "dd/mm/yyyy hh:mm", "C1": "$#,##0.00"}
+    for cell, number_format in formats.items():
+        sheet.evaluate(f"[{cell}]").vba_set("NumberFormat", number_format)
+    assert click(sheet, "A1") == []
+    memory = SharedMemory(sheet.machine.started[0].split()[-1])
+    memory.unlink()
+    assert json.loads(bytes(memory.buf))["rows"] == [["2023-07-16", "2023-07-16 10:30:00", 1.23456789, 45123]]
+
+
 def test_a_fault_in_the_button_is_said_and_the_formulas_go_on(add_in):
     class BrokenButton(Machine):
         def answer(self, module, name, arguments):
@@ -124,7 +136,8 @@ def test_under_wine_the_app_shows_her_cells_and_outlives_excel(windows, tmp_path
     with WineMachine(windows) as machine:
         sheet = with_add_in(windows.add_in, machine)
         sheet.put("B1", [["Añá", "Bea"], *WORKED["five steps"].rows])
-        assert click(sheet, "B:C") == []
+        sheet.put("A1", [["Fecha"], [VBADate(45123)]])
+        assert click(sheet, "A:C") == []
         _quote, program, arguments = machine.started[0].split('"')
         assert windows.start(program, *arguments.split(), BROWSER=browser) == 0
     for _wait in range(300):
@@ -132,6 +145,7 @@ def test_under_wine_the_app_shows_her_cells_and_outlives_excel(windows, tmp_path
             break
         time.sleep(0.2)
     try:
-        assert "Añá" in str(json.loads(post(opened.read_text(), "step", b'{"place": "", "lang": "en"}')))
+        shown = str(json.loads(post(opened.read_text(), "step", b'{"place": "", "lang": "en"}')))
+        assert ("Añá" in shown, "2023-07-16" in shown) == (True, True)
     finally:
         post(opened.read_text(), "quit", b"")

@@ -8,7 +8,7 @@ import subprocess
 from pathlib import Path, PureWindowsPath
 
 from pyopenvba.interpreter._objects import method
-from pyopenvba.interpreter._values import EMPTY, VBAArray, VBAErrorValue, error
+from pyopenvba.interpreter._values import EMPTY, VBAArray, VBADate, VBAErrorValue, error
 
 from tests.excel.sheets import Machine
 from xlkappa.hosts.release.setup import MARK, build_setup
@@ -193,5 +193,7 @@ def _encoded(value):
         return {"bounds": value.bounds, "items": value.items}
     if isinstance(value, VBAErrorValue):
         return {"error": value.number}
+    if isinstance(value, VBADate):
+        return {"date": value.serial}
     assert value is EMPTY
     return None

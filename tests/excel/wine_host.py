@@ -9,7 +9,7 @@ import json
 import sys
 from ctypes import POINTER, byref, c_int32, c_void_p
 
-EMPTY, LONG, DOUBLE, STRING, ERROR, BOOLEAN, VARIANT, ARRAY = 0, 3, 5, 8, 10, 11, 12, 0x2000
+EMPTY, LONG, DOUBLE, DATE, STRING, ERROR, BOOLEAN, VARIANT, ARRAY = 0, 3, 5, 7, 8, 10, 11, 12, 0x2000
 CV_ERR = 0x800A0000
 GET_IDS_OF_NAMES, INVOKE = 5, 6
 
@@ -52,6 +52,8 @@ def variant(value):
             made.type, made.double = DOUBLE, value
         case str():
             made.type, made.pointer = STRING, ole.SysAllocString(value)
+        case {"date": serial}:
+            made.type, made.double = DATE, serial
         case {"error": number}:
             made.type, made.code = ERROR, CV_ERR + number
         case {"bounds": bounds, "items": items}:

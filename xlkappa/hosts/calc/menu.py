@@ -8,12 +8,15 @@ from __future__ import annotations
 import json
 import os
 import subprocess
+from contextlib import suppress
+from datetime import datetime, timedelta
 from typing import Any
 
 import unohelper
 from com.sun.star.awt.MessageBoxType import WARNINGBOX
 from com.sun.star.beans import PropertyValue
 from com.sun.star.task import XJobExecutor
+from com.sun.star.util.NumberFormat import DATE
 
 SETTINGS: dict[str, Any] = {}
 SECONDS_FOR_THE_APP = 120
@@ -22,9 +25,9 @@ SET_BY_CALC = ("LD_LIBRARY_PATH", "LANGUAGE", "PYTHONHOME", "PYTHONPATH", "URE_B
 OK_BUTTON = 1
 
 
-def _areas(view: Any) -> list[tuple[int, int, list[list[Any]]]]:
+def _areas(document: Any) -> list[tuple[int, int, list[list[Any]]]]:
     """The first row, first column and values of each part of the selection. One cell stands for the sheet."""
-    sheet, selection = view.ActiveSheet, view.Selection
+    sheet, selection = document.CurrentController.ActiveSheet, document.CurrentController.Selection
     cursor = sheet.createCursor()
     cursor.gotoStartOfUsedArea(False)
     cursor.gotoEndOfUsedArea(True)
@@ -38,10 +41,31 @@ def _areas(view: Any) -> list[tuple[int, int, list[list[Any]]]]:
     for part in parts:
         right = max(min(part.EndColumn, used.EndColumn), part.StartColumn)
         bottom = max(min(part.EndRow, used.EndRow), part.StartRow)
-        values = sheet.getCellRangeByPosition(part.StartColumn, part.StartRow, right, bottom).getDataArray()
-        rows = [["#N/A" if cell is None else cell for cell in row] for row in values]  # None is an error
-        areas.append((part.StartRow, part.StartColumn, rows))
+        cells = sheet.getCellRangeByPosition(part.StartColumn, part.StartRow, right, bottom)
+        areas.append((part.StartRow, part.StartColumn, _shown(cells, document)))
     return areas
+
+
+def _shown(cells: Any, document: Any) -> list[list[Any]]:
+    """Calc gives an error as None, and a date as a number of days."""
+    rows = [["#N/A" if cell is None else cell for cell in row] for row in cells.getDataArray()]
+    top, left, null = cells.RangeAddress.StartRow, cells.RangeAddress.StartColumn, document.NullDate
+    day_zero = datetime(null.Year, null.Month, null.Day)
+    for alike in cells.UniqueCellFormatRanges:
+        is_date = document.NumberFormats.getByKey(alike.NumberFormat).Type & DATE
+        for part in alike.RangeAddresses if is_date else ():
+            for row in rows[part.StartRow - top : part.EndRow - top + 1]:
+                for at in range(part.StartColumn - left, part.EndColumn - left + 1):
+                    row[at] = _date_text(row[at], day_zero)
+    return rows
+
+
+def _date_text(days: Any, day_zero: datetime) -> Any:
+    """As the same cell is read from a file."""
+    if isinstance(days, float):
+        with suppress(OverflowError):
+            return str(day_zero + timedelta(seconds=round(days * 86400))).replace(" 00:00:00", "")
+    return days
 
 
 def _is_one_cell(cells: Any) -> bool:
@@ -64,8 +88,7 @@ class Button(unohelper.Base, XJobExecutor):  # type: ignore[misc]
             window.Toolkit.createMessageBox(window, WARNINGBOX, OK_BUTTON, "xlkappa", trouble).execute()
 
     def _open(self, document: Any, lang: str | None) -> str:
-        view = document.CurrentController
-        asked = {"name": view.ActiveSheet.Name, "areas": _areas(view), "lang": lang}
+        asked = {"name": document.CurrentController.ActiveSheet.Name, "areas": _areas(document), "lang": lang}
         done = subprocess.run(
             [SETTINGS["python"], "-E", "-P", "-m", "xlkappa.hosts.button"],
             input=json.dumps(asked).encode(),

@@ -33,7 +33,13 @@ Private Function ChosenAreas() As Variant
     End If
     ReDim parts(0 To chosen.Areas.Count - 1)
     For i = 1 To chosen.Areas.Count
-        parts(i - 1) = Sent(chosen.Areas(i))
+        parts(i - 1) = Array(Sent(chosen.Areas(i)), WithDates(chosen.Areas(i)))
     Next i
     ChosenAreas = parts
+End Function
+
+' Only Value tells dates from numbers. But it rounds money, and fails on a date that Excel shows as ####.
+Private Function WithDates(ByVal area As Range) As Variant
+    On Error Resume Next
+    WithDates = Trimmed(area).Value
 End Function

@@ -1,6 +1,7 @@
 """In xlwings' server: keeps the cells of the Report button in memory, where `open_app` collects them."""
 
 from collections import deque
+from datetime import datetime
 from multiprocessing.shared_memory import SharedMemory
 from typing import Any
 
@@ -16,8 +17,8 @@ _KEPT: deque[SharedMemory] = deque(maxlen=3)  # she may click again before the f
 @xlwings.func  # type: ignore[untyped-decorator]
 @xlwings.arg("areas", "raw")  # type: ignore[untyped-decorator]
 def keep(name: str, areas: Any) -> str:
-    """Each area is as `Sent` in xlkappa.bas gives it. Returns the name of the memory."""
-    cells = cells_for_app(name, [_block(address, values) for _tag, address, values in areas])
+    """The areas are as `ChosenAreas` in button.bas gives them. Returns the name of the memory."""
+    cells = cells_for_app(name, [_block(address, values, dated) for (_tag, address, values), dated in areas])
     memory = SharedMemory(create=True, size=len(cells))
     assert memory.buf is not None
     memory.buf[: len(cells)] = cells
@@ -25,10 +26,13 @@ def keep(name: str, areas: Any) -> str:
     return memory.name
 
 
-def _block(address: str, values: Any) -> Block:
-    """An error value arrives as a whole number."""
-    rows = [
-        ["#N/A" if type(cell) is int and read_label(cell) is Unreadable.ERROR else cell for cell in row]
-        for row in Block.of(values).rows
-    ]
-    return Block.at(address, rows)
+def _block(address: str, values: Any, dated: Any) -> Block:
+    rows = zip(Block.of(values).rows, Block.of(dated or values).rows, strict=True)
+    return Block.at(address, [list(map(_shown, *row)) for row in rows])
+
+
+def _shown(value: object, dated: object) -> object:
+    if isinstance(dated, datetime) and dated.year >= 1900:  # or else it is only a time
+        return read_label(dated.replace(tzinfo=None))
+    is_error = type(value) is int and read_label(value) is Unreadable.ERROR
+    return "#N/A" if is_error else value

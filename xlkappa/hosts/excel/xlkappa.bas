@@ -40,7 +40,7 @@ Public Function Sent(Optional ByVal argument As Variant) As Variant
 End Function
 
 ' Without the unused rows below and columns to the right. The first cell stays, so ranges stay level.
-Private Function Trimmed(ByVal typed As Range) As Range
+Public Function Trimmed(ByVal typed As Range) As Range
     Dim used As Range, rowCount As Long, columnCount As Long
     rowCount = typed.Rows.Count
     columnCount = typed.Columns.Count
