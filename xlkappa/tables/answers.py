@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from xlkappa.problems import Answer
-from xlkappa.tables.choices import Option, answer, listing
+from xlkappa.ratings import Label
+from xlkappa.tables.choices import Option, answer, listing, merge_target
 from xlkappa.tables.grid import Column
 from xlkappa.tables.headings import Groups, by_title
 
@@ -35,3 +36,10 @@ def role_of(column: Column, role: str) -> Option:
 def one_or_several(labels: Iterable[object]) -> list[Answer]:
     """For labels that look alike."""
     return [ARE_ONE, answer("are_several", ("keep", listing(labels)), as_is=True)]
+
+
+def same_codes(translation: Sequence[tuple[Label, Label]]) -> Answer:
+    merges = (("merge", f"{listing([label])}={merge_target(other)}") for label, other in translation)
+    return answer(
+        "same_codes", *merges, pairs=", ".join(f"{label} = {other}" for label, other in translation)
+    )

@@ -120,6 +120,11 @@ class Choices:
     def names(self, option: str) -> list[str]:
         return items(self.last(option)) if option in self._said else []
 
+    def variables(self) -> dict[str, list[str]]:
+        """The columns of each, from `topic=B,C`."""
+        given = (text.partition("=") for text in self.every("variable"))
+        return {name: items(columns) for name, _mark, columns in given}
+
     def rows(self, option: str, sheet: str) -> list[list[int]]:
         """Each time it was given for this sheet, as in `Ana!3`, or for all."""
         given = (text.rpartition("!") for text in self.every(option))

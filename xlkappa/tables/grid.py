@@ -17,6 +17,8 @@ from xlkappa.problems import MAX_CELLS_NAMED, Cell, InputError
 from xlkappa.ratings import Flags, Ints, Label, Layout
 
 SAMPLE = 1000  # rows, for comparing columns
+GOLDEN_STEP = 0.6180339887
+HARDLY_REPEATS = 0.9  # distinct values for each filled cell
 _BETWEEN_CODES = re.compile(rf"""\s*[{CODE_SEPARATORS}\[\]'"]+\s*""")
 _TYPABLE = re.compile(r"\w[\w .-]{0,30}")
 
@@ -42,7 +44,7 @@ def sample_of(size: int) -> Ints:
     """Spread by the golden ratio, since a fixed step would fall in with rows that alternate."""
     if size <= SAMPLE:
         return np.arange(size)
-    places = np.sort((np.arange(SAMPLE) * 0.6180339887 % 1 * size).astype(np.intp))
+    places = np.sort((np.arange(SAMPLE) * GOLDEN_STEP % 1 * size).astype(np.intp))
     return places[np.diff(places, prepend=-1) > 0]  # np.unique would import numpy.ma, which takes 10 ms
 
 
@@ -138,7 +140,7 @@ class Column:
     @property
     def unique(self) -> bool:
         """It hardly repeats a value, like ids, answers and measurements."""
-        return self.distinct >= max(0.9 * self.filled, 2)
+        return self.distinct >= max(HARDLY_REPEATS * self.filled, 2)
 
     @property
     def sparse(self) -> bool:

@@ -42,8 +42,10 @@ def crossing(columns: Sequence[Column]) -> Groups:
         for cut in (-words, words - 1):
             parts = {c: [*splits(c.heading)][cut] for c in columns if len(word_spans(c.heading)) > words}
             best = max(best, _crossed(parts), key=_merit)
-    seen = Counter[str]()
-    repeats = {c: (str(seen.update([c.heading]) or seen[c.heading]), c.heading) for c in columns if c.heading}
+    seen, repeats = Counter[str](), {}
+    for column in (column for column in columns if column.heading):  # equal headings are tagged 1, 2…
+        seen[column.heading] += 1
+        repeats[column] = str(seen[column.heading]), column.heading
     return max(best, _crossed(repeats), key=_merit)
 
 

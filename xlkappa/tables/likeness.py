@@ -18,6 +18,7 @@ from xlkappa.tables.grid import Column, sample_of
 # A pattern raises a question if chance would give it less often than this. A range is already her word.
 SELDOM_IN_A_FILE, SELDOM_IN_A_RANGE = 0.01, 0.0005
 POINTS_OF_A_SCALE = 11  # more different numbers than 0 to 10 has are scores
+SPAN_OF_IDS = 1.25  # from the lowest to the highest, for each row
 _PAIRS_COMPARED = 30
 
 
@@ -59,34 +60,25 @@ def is_id(column: Column, others: Sequence[Column]) -> bool:
         return False
     if column.named(Heading.CODER) or len(column.siblings) > 1 or (column.filled < 8 and column.blank.any()):
         return False
-    others = [
-        other for other in others if other is not column and other.uses and not other.named(Heading.UNIT)
-    ]
-    twins = [
-        o
-        for o in others
-        if 3 * o.distinct > o.filled and min(share_within(column, o), share_within(o, column)) >= 0.5
-    ]
-    named = column.named(Heading.UNIT) or not column.heading
+    named = column.named(Heading.UNIT)
+    others = [o for o in others if o is not column and o.uses and not o.named(Heading.UNIT)]
     if column.counts_up:
         # Ranks and tidy scores count up too, but then another coder has them as well, or comes close.
-        twins = [
-            o
-            for o in twins
-            if o.uses.keys() == column.uses.keys() or association(column.sample, o.sample)[0] > 0.7
-        ]
-        return bool(named and column.heading) or (column.filled > 7 and not twins) or (named and not twins)
+        return named or ((column.filled > 7 or not column.heading) and not _has_a_twin(column, others))
     if column.numbers:
-        span = max(column.numbers) - min(column.numbers)
-        beyond = not any(share_within(column, other) >= 0.5 for other in others)
-        return (
-            not twins
-            and beyond
-            and (column.named(Heading.UNIT) or column.position == 0 or span < 1.25 * column.filled)
-        )
-    shares = any(column.uses.keys() & other.uses.keys() for other in others)
-    return not shares and (
-        column.named(Heading.UNIT, Heading.CLOCK) or not any(kin(column, o) for o in others)
+        dense = max(column.numbers) - min(column.numbers) < SPAN_OF_IDS * column.filled
+        beyond = all(share_within(column, other) < 0.5 for other in others)
+        return beyond and (named or column.position == 0 or dense)
+    if any(column.uses.keys() & other.uses.keys() for other in others):
+        return False
+    return named or column.named(Heading.CLOCK) or not any(kin(column, other) for other in others)
+
+
+def _has_a_twin(column: Column, others: Sequence[Column]) -> bool:
+    varied = (other for other in others if 3 * other.distinct > other.filled)
+    alike = (o for o in varied if min(share_within(column, o), share_within(o, column)) >= 0.5)
+    return any(
+        o.uses.keys() == column.uses.keys() or association(column.sample, o.sample)[0] > 0.7 for o in alike
     )
 
 

@@ -100,10 +100,8 @@ class Plan:
         """With another role for a variable's code columns, or for those of some coders."""
 
         def cast(column: ColumnPlan) -> ColumnPlan:
-            hers = column.role == "code" and column.variable == variable
-            return (
-                replace(column, role=role) if hers and (coders is None or column.coder in coders) else column
-            )
+            hers = column.variable == variable and (coders is None or column.coder in coders)
+            return replace(column, role=role) if hers and column.role == "code" else column
 
         tables = tuple(replace(table, columns=tuple(map(cast, table.columns))) for table in self.tables)
         left = tuple(each for each in self.variables if coders is not None or each.name != variable)

@@ -142,10 +142,15 @@ def sheet_of_cells(cells: Cells, headings: Sequence[str] = ()) -> Sheet:
 def sheet_of_ranges(blocks: Sequence[Block]) -> Sheet:
     """One block with a column for each coder, or one row or column for each of two coders."""
     first = blocks[0]
-    if len(blocks) == 1:
-        if min(first.size) < 2:
-            raise InputError("one_coder")
-        return Sheet(cells=first.rows, selected=True, origin=first.origin)
+    if len(blocks) > 1:
+        return _sheet_of_lines(blocks)
+    if min(first.size) < 2:
+        raise InputError("one_coder")
+    return Sheet(cells=first.rows, selected=True, origin=first.origin)
+
+
+def _sheet_of_lines(blocks: Sequence[Block]) -> Sheet:
+    first = blocks[0]
     if any(min(block.size) != 1 for block in blocks):
         raise InputError("block_for_coder")
     lengths = [max(block.size) for block in blocks]
@@ -172,13 +177,8 @@ def sheet_of_ranges(blocks: Sequence[Block]) -> Sheet:
         letters=("1", "2"),
     )
     # `B1:B20` beside `C2:C21` pairs a header with a code, and every code with the wrong unit.
-    if len(starts) == 2 and abs(starts[0] - starts[1]) == 1 and first.sheet == blocks[1].sheet and units:
-        top = lines[starts[0] > starts[1]][:1]
-        if (
-            top
-            and isinstance(top[0], str)
-            and top[0].strip()
-            and sum(line.count(top[0]) for line in lines) == 1
-        ):
+    if len(starts) == 2 and abs(starts[0] - starts[1]) == 1 and first.sheet == blocks[1].sheet:
+        top = next(iter(lines[starts[0] > starts[1]]), None)
+        if isinstance(top, str) and top.strip() and sum(line.count(top) for line in lines) == 1:
             raise InputError("shifted_ranges", sheet.cells_in([0]))
     return sheet

@@ -1,18 +1,14 @@
 """Who stays a coder: those whom she names, or whom nothing puts in doubt. She is asked about the rest."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from xlkappa.cells.labels import fold
 from xlkappa.problems import Answer, InputError
-from xlkappa.tables.answers import references
+from xlkappa.tables.answers import role_of, same_codes
 from xlkappa.tables.checks.suspects import Suspect, suspects
-from xlkappa.tables.choices import (
-    Interview,
-    answer,
-    listing,
-    merge_target,
-)
+from xlkappa.tables.choices import Choices, Interview, Option, answer, listing
 from xlkappa.tables.lists import listed_codes
 from xlkappa.tables.plan import Plan, VariablePlan
 from xlkappa.tables.variable import Variable
@@ -27,130 +23,110 @@ def with_only_coders(
 
     With `all_coders`, the files say that everyone is a coder.
     """
-    names = interview.choices.names("coders")
-    found: list[tuple[Variable, Suspect]] = []
-    people: dict[VariablePlan, list[str]] = {}  # several variables share a plan, if a column names them
-    for variable in variables:
-        try:
-            if names and variable.parts[0].plan.coder_from:
-                people.setdefault(variable.plan, []).extend(variable.as_written.layout.coders)
-            elif variable.layout != "crosstab" and not (
-                all_coders or variable.against_gold or variable.plan.sets or _has_lists(variable)
-            ):
-                sheet, plain = variable.grid.sheet, any(variable.grid.headings) or variable.layout != "wide"
-                found += [
-                    (variable, each)
-                    for each in suspects(variable.as_names, selected=sheet.selected, plain=plain)
-                ]
-        except InputError:
-            continue
-    for own, coders in people.items():
-        alone = len(next(plan.code_columns(own.name))[0].having("code")) == 1
-        plan = plan.with_variable(
-            replace(own, without=_not_named([*coders, *own.without], names, alone=alone))
-        )
-    insisted = {fold(text.removesuffix("=code")) for text in interview.choices.every("role")}
-    if names or "variable" in interview.choices:
-        # Her word settles who the coders are, but not that «Sí» and 1 differ.
-        found = [
-            (v, s)
-            for v, s in found
-            if s.translation
-            and not v.grid.sheet.selected
-            and not set(v.plan.kept) & dict(s.translation).keys()
-        ]
-    found = [
-        (variable, suspect)
-        for variable, suspect in found
-        if suspect.translation or fold(suspect.name) not in insisted
-    ]
-    for variable, suspect in found:
-        if not suspect.doubt and not variable.grid.sheet.coders:
-            if variable.parts[0].plan.coder_from:
-                current = next(each for each in plan.variables if each.name == variable.plan.name)
-                plan = plan.with_variable(replace(current, without=(*current.without, suspect.name)))
-            else:
-                plan = plan.recast(variable.plan.name, "decision", [suspect.name])
-    if doubtful := [
-        (v, s._replace(doubt=s.doubt or "derived_column")) for v, s in found if s.doubt or v.grid.sheet.coders
-    ]:
-        _ask_who(plan, variables, doubtful, [s.name for _v, s in found if not s.doubt], interview)
+    if names := interview.choices.names("coders"):
+        plan = _with_only(names, plan, variables)
+    found: list[Suspect] = []
+    for variable in () if all_coders else variables:
+        with suppress(InputError):  # it will be listed, with the reason
+            found += _unsettled(variable, interview.choices)
+    for suspect in found:
+        if suspect.certain:
+            plan = _without(suspect, plan)
+    if doubted := [suspect for suspect in found if not suspect.certain]:
+        names = list(dict.fromkeys(suspect.name for suspect in doubted))
+        gone = {suspect.name for suspect in found}.difference(names)
+        everyone = {name: said for name, said in _everyone(plan, variables, doubted) if name not in gone}
+        answers = _answers(doubted, names, everyone)
+        interview.ask(doubted[0].doubt, [suspect.cell for suspect in doubted], answers, labels=tuple(names))
     return plan
 
 
-def _has_lists(variable: Variable) -> bool:
-    return not variable.plan.separator and bool(
-        listed_codes(variable.as_names.categories, variable.written)[0]
-    )
-
-
-def _not_named(everyone: Sequence[str], names: Sequence[str], *, alone: bool) -> tuple[str, ...]:
-    """Where the codes are not `alone`, a coder may have coded only another column."""
-    people = dict.fromkeys(everyone)
-    for name in names:
-        if fold(name) not in map(fold, people) and alone:
-            raise InputError("no_such_coder", name=(name,), labels=tuple(people))
-    return tuple(person for person in people if fold(person) not in map(fold, names))
-
-
-def _ask_who(
-    plan: Plan,
-    variables: Sequence[Variable],
-    found: Sequence[tuple[Variable, Suspect]],
-    gone: Sequence[str],
-    interview: Interview,
-) -> None:
-    everyone: dict[str, str] = {}
+def _with_only(names: Sequence[str], plan: Plan, variables: Sequence[Variable]) -> Plan:
+    """Where a column says who coded. Elsewhere, her names have already chosen the columns or the tables."""
+    people: dict[VariablePlan, list[str]] = {}  # several variables share a plan, if a column names them
     for variable in variables:
-        in_columns = (
-            variable.layout == "wide"
-            and variable.parts[0].plan.coder
-            and len(plan.tables) == len(plan.variables)
-        ) or (variable.grid.sheet.selected and variable.layout == "wide")
-        if in_columns:
-            everyone |= {part.plan.coder: part.column.reference for part in variable.parts}
-        elif any(variable is suspected for suspected, _suspect in found):
-            everyone |= {name: name for name in variable.as_names.layout.coders}
-        else:
-            everyone |= {part.plan.coder: part.plan.coder for part in variable.parts if part.plan.coder}
-    suspected = list(dict.fromkeys(suspect.name for _variable, suspect in found))
+        if variable.parts[0].plan.coder_from:
+            with suppress(InputError):
+                people.setdefault(variable.plan, []).extend(variable.as_written.layout.coders)
+    for own, coders in people.items():
+        everyone = tuple(dict.fromkeys([*coders, *own.without]))
+        table, _column = next(plan.code_columns(own.name))
+        unknown = [name for name in names if fold(name) not in map(fold, everyone)]
+        if unknown and len(table.having("code")) == 1:  # or she may have coded only another column
+            raise InputError("no_such_coder", name=(unknown[0],), labels=everyone)
+        without = tuple(person for person in everyone if fold(person) not in map(fold, names))
+        plan = plan.with_variable(replace(own, without=without))
+    return plan
 
-    def leaving_out(names: Sequence[str]) -> list[Answer]:
-        kept = {
-            name: said
-            for name, said in everyone.items()
-            if name not in names and (name not in gone or name in suspected)
-        }
-        return [
-            answer(
-                "are_coders",
-                ("coders", listing(kept.values())),
-                *kept_labels * (not names),
-                labels=tuple(kept),
-                as_is=not names,
-            )
-        ] * (len(kept) > 1)
 
-    (variable, first), selected = found[0], found[0][0].grid.sheet.selected
-    own = listing(label for _variable, suspect in found for label, _other in suspect.translation)
-    kept_labels = [("keep", own)] * bool(own and not selected)
-    answers = leaving_out(suspected)
-    if first.translation:
-        merges = [
-            ("merge", f"{listing([label])}={merge_target(other)}") for label, other in first.translation
-        ]
-        pairs = ", ".join(f"{label} = {other}" for label, other in first.translation)
-        answers.append(answer("same_codes", *merges, pairs=pairs))
-    if first.doubt == "gold_column" and variable.layout == "wide" and not selected:
-        columns = [
-            p.column for v, s in found for p in v.parts if s.doubt == "gold_column" and p.plan.coder == s.name
-        ]
-        answers.append(
-            answer("is_gold", *(("role", f"{references([c])}=gold") for c in columns), labels=(first.name,))
-        )
-    answers += leaving_out([])
-    if len(suspected) > 1:
-        answers += [each for name in suspected[:_MOST_OFFERED] for each in leaving_out([name])]
-    interview.ask(
-        first.doubt, [suspect.cell for _variable, suspect in found], answers, labels=tuple(suspected)
+def _unsettled(variable: Variable, choices: Choices) -> list[Suspect]:
+    """The suspects that she has not spoken about."""
+    named = bool(choices.names("coders"))
+    if (named and variable.parts[0].plan.coder_from) or not _has_plain_codes(variable):
+        return []
+    if not named and "variable" not in choices:
+        insisted = {fold(text.removesuffix("=code")) for text in choices.every("role")}
+        return [each for each in suspects(variable) if each.translation or fold(each.name) not in insisted]
+    if variable.grid.sheet.selected:
+        return []
+    # Her word settles who the coders are, but not that «Sí» and 1 differ.
+    kept = set(variable.plan.kept)
+    return [
+        each for each in suspects(variable) if each.translation and kept.isdisjoint(dict(each.translation))
+    ]
+
+
+def _has_plain_codes(variable: Variable) -> bool:
+    """One code in each cell, from coders who are all peers."""
+    if variable.layout == "crosstab" or variable.against_gold or variable.plan.sets:
+        return False
+    return (
+        bool(variable.plan.separator) or not listed_codes(variable.as_names.categories, variable.written)[0]
     )
+
+
+def _without(suspect: Suspect, plan: Plan) -> Plan:
+    name = suspect.variable.plan.name
+    if not suspect.variable.parts[0].plan.coder_from:
+        return plan.recast(name, "decision", [suspect.name])
+    own = next(each for each in plan.variables if each.name == name)
+    return plan.with_variable(replace(own, without=(*own.without, suspect.name)))
+
+
+def _everyone(
+    plan: Plan, variables: Sequence[Variable], doubted: Sequence[Suspect]
+) -> Iterator[tuple[str, str]]:
+    """Each coder's name, and how the option "coders" would say it."""
+    table_each = len(plan.tables) == len(plan.variables)
+    for variable in variables:
+        parts = variable.parts
+        if variable.layout == "wide" and (
+            variable.grid.sheet.selected or (table_each and parts[0].plan.coder)
+        ):
+            yield from ((part.plan.coder, part.column.reference) for part in parts)
+        elif any(suspect.variable is variable for suspect in doubted):
+            yield from ((name, name) for name in variable.as_names.layout.coders)
+        else:
+            yield from ((part.plan.coder, part.plan.coder) for part in parts if part.plan.coder)
+
+
+def _answers(doubted: Sequence[Suspect], names: Sequence[str], everyone: dict[str, str]) -> Iterator[Answer]:
+    """None of them is a coder; the first is something else; all are coders; or just one is not."""
+
+    def leaving_out(some: Sequence[str], *more: Option) -> Iterator[Answer]:
+        if len(kept := {name: said for name, said in everyone.items() if name not in some}) > 1:
+            coders = "coders", listing(kept.values())
+            yield answer("are_coders", coders, *more, labels=tuple(kept), as_is=not some)
+
+    first, in_a_file = doubted[0], not doubted[0].variable.grid.sheet.selected
+    yield from leaving_out(names)
+    if first.translation:
+        yield same_codes(first.translation)
+    if first.doubt == "gold_column" and first.variable.layout == "wide" and in_a_file:
+        golden = (suspect for suspect in doubted if suspect.doubt == "gold_column")
+        columns = (part.column for s in golden for part in s.variable.parts if part.plan.coder == s.name)
+        yield answer("is_gold", *(role_of(column, "gold") for column in columns), labels=(first.name,))
+    own = listing(label for suspect in doubted for label, _other in suspect.translation)
+    yield from leaving_out([], ("keep", own)) if own and in_a_file else leaving_out([])
+    for name in names[:_MOST_OFFERED] if len(names) > 1 else ():
+        yield from leaving_out([name])

@@ -47,11 +47,10 @@ def _ask(ids: Column, first: Ints, codes: Sequence[Column], interview: Interview
     if not len(again) or again[0] < _FEWEST_IN_A_TABLE:
         return
     rows, start = Rows(grid.sheet, interview), int(grid.rows[again[0]])
-    if any(start in kept for kept in rows.said("keep_rows")):
+    if start in rows.kept:
         return
     if all((column.index[again] == column.index[first[again]]).all() for column in codes):
-        code, copies = "rows_repeat", grid.rows[again].tolist()
-        answers = [answer("skip_rows", rows.option("skip_rows", copies), rows=rows.numbered(copies))]
+        code, answers = "rows_repeat", [rows.skipping(grid.rows[again].tolist())]
     elif first[again[0]] == 0:
         code, answers = "ids_restart", []
         for table in np.split(grid.rows, np.flatnonzero(first == 0)[1:])[:MOST_OFFERED]:
@@ -60,5 +59,4 @@ def _ask(ids: Column, first: Ints, codes: Sequence[Column], interview: Interview
             answers.append(answer("only_rows", rows.option("skip_rows", others), rows=rows.numbered(own)))
     else:
         return
-    keep = answer("keep_rows", rows.option("keep_rows", [start]), as_is=True)
-    interview.ask(code, [grid.cell(int(again[0]), ids)], [*answers, keep])
+    interview.ask(code, ids.cells(again[:1]), [*answers, rows.keeping([start])])

@@ -1,10 +1,10 @@
 """The roles of one table's columns, as they are found."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from xlkappa.cells.vocabulary import Heading
-from xlkappa.problems import InputError
+from xlkappa.problems import Answer, InputError
 from xlkappa.tables.choices import Choices, Interview
 from xlkappa.tables.grid import Column, Grid
 from xlkappa.tables.likeness import is_id, is_text
@@ -53,6 +53,9 @@ class Cast:
 
     def give(self, column: Column, role: str, **details: str) -> None:
         self.plans[column] = ColumnPlan(column.name, role, **details)
+
+    def ask(self, code: str, about: Iterable[Column], answers: Iterable[Answer], /, **params: object) -> None:
+        self.interview.ask(code, (column.top_cell for column in about), answers, **params)
 
     def having(self, role: str) -> list[Column]:
         return [

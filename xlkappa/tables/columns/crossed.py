@@ -39,10 +39,7 @@ def of_coders(columns: Sequence[Column], names: Sequence[str]) -> Groups:
     """The variables that have the coders whom she named."""
     wanted = set(map(fold, names))
     for groups in _readings(columns):
-        hers = {
-            v: {coder: c for coder, c in group.items() if fold(coder) in wanted}
-            for v, group in groups.items()
-        }
+        hers = {v: {who: c for who, c in group.items() if fold(who) in wanted} for v, group in groups.items()}
         if found := _without_notes({variable: group for variable, group in hers.items() if len(group) > 1}):
             return found
     return {}
@@ -52,11 +49,8 @@ def variables(cast: Cast) -> Groups:
     """Which part of the headings names the coders is told by the labels, or by a word. Else she is asked."""
     candidates = cast.candidates()
     ways = list(filter(_share_labels, _readings(candidates)))
-    ways = (
-        [g for g in ways if names_beside_votes(g)]
-        or [g for g in ways if say_coder(_coders(g)) and not say_coder(g)]
-        or ways
-    )
+    named = [way for way in ways if say_coder(_coders(way)) and not say_coder(way)]
+    ways = list(filter(names_beside_votes, ways)) or named or ways
     if not ways:
         return {}
     usual, *other = ways
@@ -66,18 +60,14 @@ def variables(cast: Cast) -> Groups:
         answers = [_as_answer(way) for way in sorted(ways, key=_agreement, reverse=True)]
         answers.append(answer("one_variable", ("variable", f"={references(taken)}"), as_is=True))
         answers += [ROWS] * any(column.named(Heading.WHO, Heading.CLOCK) for column in cast.grid.filled)
-        cast.interview.ask(
-            "crossed_headings", [c.top_cell for c in taken], answers, columns=cast.grid.listed(taken)
-        )
+        cast.ask("crossed_headings", taken, answers, columns=cast.grid.listed(taken))
     elif strays := _misspelled(usual, rest):
         answers = [are_variables(usual | strays), are_variables(usual)]
         columns = columns_in(strays)
-        cast.interview.ask("which_coders", [c.top_cell for c in columns], answers, columns=cast.grid.listed())
+        cast.ask("which_coders", columns, answers, columns=cast.grid.listed())
     elif people := [family for family in rest if len(family) > 1 and like_people(c.heading for c in family)]:
         answers = [are_variables(usual), *map(are_coders, people[:MOST_OFFERED])]
-        cast.interview.ask(
-            "which_coders", [f[0].top_cell for f in people], answers, columns=cast.grid.listed()
-        )
+        cast.ask("which_coders", [family[0] for family in people], answers, columns=cast.grid.listed())
     return _without_notes(usual)
 
 

@@ -6,7 +6,6 @@ from xlkappa.problems import InputError, Question
 from xlkappa.tables.choices import (
     Choices,
     Interview,
-    items,
 )
 from xlkappa.tables.columns.casting import Cast, columns_named, said_roles
 from xlkappa.tables.columns.joined import cast_joined
@@ -69,7 +68,7 @@ def _next_questions(cast: Cast) -> list[Question]:
 def _check_names(grids: Sequence[Grid], choices: Choices) -> None:
     """Each column that she named must be in some table."""
     named = said_roles(choices)
-    named += [(name, "code") for text in choices.every("variable") for name in items(text.partition("=")[2])]
+    named += [(name, "code") for columns in choices.variables().values() for name in columns]
     coders = choices.names("coders")  # they may also be sheets, or names in a column
     if len(grids) == 1 and any(grids[0].find(name, by_letter=False) for name in coders):
         named += [(name, "code") for name in coders]

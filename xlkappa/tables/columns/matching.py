@@ -9,7 +9,7 @@ from xlkappa.cells.vocabulary import Heading
 from xlkappa.ratings import Label
 from xlkappa.tables.choices import Interview, answer
 from xlkappa.tables.columns.casting import Cast
-from xlkappa.tables.grid import Column, key_of
+from xlkappa.tables.grid import HARDLY_REPEATS, Column, key_of
 from xlkappa.tables.headings import splits
 from xlkappa.tables.likeness import holds_codes, kin
 
@@ -115,7 +115,8 @@ def find_join(coders: Sequence[Cast], matched: Matched, interview: Interview) ->
 
 
 def _tells_apart(join: Join) -> bool:
-    return all(len(_by_unit(ids[0], ids)) >= 0.9 * min(ids[0].filled, _ROWS_JOINED) for ids in join.values())
+    sizes = ((len(_by_unit(ids[0], ids)), min(ids[0].filled, _ROWS_JOINED)) for ids in join.values())
+    return all(units >= HARDLY_REPEATS * rows for units, rows in sizes)
 
 
 def _overlaps(join: Join) -> bool:

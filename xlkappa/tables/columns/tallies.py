@@ -6,14 +6,14 @@ from itertools import takewhile
 import numpy as np
 
 from xlkappa.cells.vocabulary import NO_CODERS, Heading, is_total
-from xlkappa.tables.answers import ROWS, WIDE, references
+from xlkappa.tables.answers import ROWS, WIDE, role_of
 from xlkappa.tables.choices import answer
 from xlkappa.tables.columns.casting import Cast
 from xlkappa.tables.grid import Column
 from xlkappa.tables.likeness import is_id, kin
 from xlkappa.tables.rows.header import on_both_edges
 
-_LARGEST_TYPED_CROSSTAB = 12
+_LARGEST_TYPED_CROSSTAB, _LARGEST_CROSSTAB = 12, 240  # rows
 _ENOUGH_TO_TRUST_SUMS = 15  # rows
 # Rows of counts: how little their sums vary beside the columns, and how seldom chance would give that.
 STEADY_SUMS, SELDOM_SO_STEADY = 0.3, 1e-4
@@ -44,22 +44,17 @@ def _propose(cast: Cast) -> None:
     elif named or _is_bare_crosstab(cast):
         answers = [answer("layout_crosstab", ("layout", "crosstab")), WIDE]
         cast.interview.questions.clear()  # they took its rows for units
-        cast.interview.ask("count_matrix", [c.top_cell for c in named or grid.filled], answers)
+        cast.ask("count_matrix", named or grid.filled, answers)
     elif _same_sums(counting):
-        answers = [
-            answer("layout_counts", ("layout", "counts")),
-            *[ROWS] * all(c.distinct > 2 and 0 not in c.numbers for c in counting),
-            WIDE,
-        ]
-        cast.interview.ask(
-            "counts_by_category", [c.top_cell for c in counting], answers, columns=grid.listed(counting)
-        )
+        turned = [ROWS] if all(c.distinct > 2 and 0 not in c.numbers for c in counting) else []
+        answers = [answer("layout_counts", ("layout", "counts")), *turned, WIDE]
+        cast.ask("counts_by_category", counting, answers, columns=grid.listed(counting))
     elif frequency := _frequency(cast):
         if frequency.named(Heading.COUNT) and not grid.sheet.selected:
             cast.give(frequency, "frequency")
         else:
-            answers = [answer("is_frequency", ("role", f"{references([frequency])}=frequency")), WIDE]
-            cast.interview.ask("frequency_column", [frequency.top_cell], answers, name=(frequency.title,))
+            answers = [answer("is_frequency", role_of(frequency, "frequency")), WIDE]
+            cast.ask("frequency_column", [frequency], answers, name=(frequency.title,))
 
 
 def _are_counts(column: Column) -> bool:
@@ -69,7 +64,7 @@ def _are_counts(column: Column) -> bool:
 def _named_crosstab(cast: Cast) -> list[Column]:
     """A column of names, and next to it the columns of counts that have those very names."""
     columns = cast.grid.columns
-    if len(cast.grid.rows) > 5 * _LARGEST_TYPED_CROSSTAB * 4:
+    if len(cast.grid.rows) > _LARGEST_CROSSTAB:
         return []
     for at, names in enumerate(columns[:-2]):
         block = [*takewhile(lambda column: column.heading and column.numbers, columns[at + 1 :])]
@@ -102,35 +97,23 @@ def _is_bare_crosstab(cast: Cast) -> bool:
     if not 2 <= rows <= _LARGEST_TYPED_CROSSTAB:
         return False
     columns = cast.grid.filled
-    numbered = (
-        len(columns) > 2
-        and columns[0].sample[0] is None
-        and columns[0].sample[1:] == [c.sample[0] for c in columns[1:]]
-    )
-    columns = columns[not columns[0].numbers :]
+    down, across = columns[0].sample, [column.sample[0] for column in columns]
+    numbered = len(columns) > 2 and down[0] is None and down == across
+    columns = columns if columns[0].numbers else columns[1:]
     if not all(map(_are_counts, columns)) or not 0 <= len(columns) - rows <= 1:
         return False
-    sums = _sums(columns[:-1]) == columns[-1].sample
-    return (
-        numbered
-        or (sums and len(columns) > 2)
-        or (len(columns) == rows and (rows == 2 or _heavy_diagonal(columns)))
-    )
+    if numbered or (len(columns) > 2 and _sums(columns[:-1]) == columns[-1].sample):
+        return True
+    return len(columns) == rows and (rows == 2 or _heavy_diagonal(columns))
 
 
 def _counting(cast: Cast) -> list[Column]:
     """The columns that could each count one category."""
     columns = [column for column in cast.open if _are_counts(column)]
-    columns = [
-        c
-        for c in columns
-        if not (c.unique and is_id(c, columns))
-        and not (
-            c.named(Heading.DERIVED, Heading.COUNT)
-            and c.position == columns[-1].position
-            and _is_their_total(c, columns)
-        )
-    ]
+    ids = [column for column in columns if column.unique and is_id(column, columns)]
+    if columns and _is_their_total(columns[-1], columns):
+        columns.pop()
+    columns = [column for column in columns if column not in ids]
     columns = [c for c in columns if not (c.named(*NO_CODERS) and 0 not in c.numbers)]
     if len(columns) > 2 and len(cast.grid.rows) >= _ENOUGH_TO_TRUST_SUMS and not _add_up(columns, cast):
         # A numbered class or group may stand at either end.
@@ -148,9 +131,9 @@ def _add_up(columns: Sequence[Column], cast: Cast) -> bool:
 
 
 def _is_their_total(total: Column, columns: Sequence[Column]) -> bool:
-    return 0 not in total.numbers and max(total.numbers) >= max(
-        max(c.numbers) for c in columns if not c.counts_up
-    )
+    if not total.named(Heading.DERIVED, Heading.COUNT) or 0 in total.numbers:
+        return False
+    return all(max(total.numbers) >= max(column.numbers) for column in columns if not column.counts_up)
 
 
 def _same_sums(columns: Sequence[Column]) -> bool:

@@ -17,16 +17,15 @@ def may_be_turned(grid: Grid, columns: Sequence[Column]) -> bool:
     """By its shape, by its headings, or because only then would the coders agree."""
     if len(columns) < 3 or say_coder(column.heading for column in columns):
         return False
-    flat = len(columns) >= min(3 * len(grid.rows), _FEWEST_UNITS if len(grid.rows) < 3 else len(columns) + 1)
+    height = len(grid.rows)
+    flat = len(columns) >= 3 * height or (height < 3 and len(columns) >= _FEWEST_UNITS)
     names_each_row = any(column.named(Heading.WHO) and column.unique for column in grid.filled)
     if flat or names_each_row or all(column.named(Heading.UNIT) for column in columns):
         return True
     samples = [column.sample for column in plain_ones(columns)]
-    if (
-        len(samples) < _FEWEST_UNITS
-        or like_people(c.heading for c in columns)
-        or clear(*agreement([samples]))
-    ):
+    if len(samples) < _FEWEST_UNITS or like_people(column.heading for column in columns):
+        return False
+    if clear(*agreement([samples])):
         return False
     rows = list(zip(*samples, strict=True))
     strength, pairs = agreement([rows[:6], rows[6:12], rows[12:18]])
@@ -69,5 +68,5 @@ def _one_kind(cast: Cast, columns: Sequence[Column]) -> list[Column]:
             answer("are_units", ("codes", references(kind)), columns=cast.grid.listed(kind, 4))
             for kind in (*kinds[:MOST_OFFERED], columns)
         ]
-        cast.interview.ask("which_units", [kind[0].top_cell for kind in kinds], answers)
+        cast.ask("which_units", [kind[0] for kind in kinds], answers)
     return kinds[0]

@@ -18,7 +18,7 @@ from xlkappa.tables.answers import (
     references,
     role_of,
 )
-from xlkappa.tables.choices import answer, items
+from xlkappa.tables.choices import answer
 from xlkappa.tables.columns import crossed, turned
 from xlkappa.tables.columns.casting import Cast
 from xlkappa.tables.grid import Column, shape_of
@@ -36,7 +36,7 @@ from xlkappa.tables.likeness import (
     share_within,
 )
 
-_MORE_THAN_A_CODEBOOK = 50  # labels that never repeat
+MORE_THAN_A_CODEBOOK = 50  # labels that never repeat
 
 
 def cast_wide(cast: Cast) -> None:
@@ -50,18 +50,16 @@ def cast_wide(cast: Cast) -> None:
         cast.give(column, "coder")
     for variable, group in groups.items():
         for coder, column in group.items():
-            source = {"coder_from": who[coder].name} if coder in who else {"coder": coder}
-            cast.give(column, "code", variable=variable * (len(groups) > 1), **source)
+            whose = {"coder_from": who[coder].name} if coder in who else {"coder": coder}
+            cast.give(column, "code", variable=variable if len(groups) > 1 else "", **whose)
     if not cast.grid.sheet.selected:
         cast.set_aside_ids_and_texts()
 
 
 def _as_she_said(cast: Cast) -> Groups:
     grid, names = cast.grid, cast.choices.names("coders")
-    said = (text.partition("=") for text in cast.choices.every("variable"))
-    groups = {
-        v: by_title([c for name in items(listed) for c in grid.find(name)]) for v, _mark, listed in said
-    }
+    said = cast.choices.variables()
+    groups = {v: by_title([c for name in listed for c in grid.find(name)]) for v, listed in said.items()}
     if any(groups.values()):
         return {variable: group for variable, group in groups.items() if group}
     if not names:
@@ -69,9 +67,8 @@ def _as_she_said(cast: Cast) -> Groups:
         return {"": by_title(columns)} if columns else {}
     # A name that is no heading, or that heads several columns, may be a coder of each variable.
     headings = Counter(map(fold, grid.headings))
-    if not any(headings[fold(name)] == 1 for name in names) and (
-        groups := crossed.of_coders(cast.open, names)
-    ):
+    head_one_column = any(headings[fold(name)] == 1 for name in names)
+    if not head_one_column and (groups := crossed.of_coders(cast.open, names)):
         return groups
     columns = [column for name in names for column in grid.find(name)]
     if len(set(columns)) < len(columns):
@@ -91,8 +88,8 @@ def _guessed(cast: Cast) -> Groups:
     columns = columns_in(groups)
     if len(groups) == 1 and not cast.said_layout and turned.may_be_turned(grid, columns):
         del cast.interview.questions[asked:]  # they took the columns for coders
-        cells = [columns[0].top_cell, columns[-1].top_cell]
-        cast.interview.ask("coders_in_rows", cells, [ROWS, WIDE], rows=len(grid.rows), columns=len(columns))
+        ends = columns[0], columns[-1]
+        cast.ask("coders_in_rows", ends, [ROWS, WIDE], rows=len(grid.rows), columns=len(columns))
     return groups
 
 
@@ -104,15 +101,15 @@ def _every_column(cast: Cast) -> list[Column]:
     if cast.said_layout:
         return columns
     as_is = are_coders(columns, as_is=True)
-    texts = [c for c in columns if c.unique and c.filled > _MORE_THAN_A_CODEBOOK and not c.numbers]
+    texts = [c for c in columns if c.unique and c.filled > MORE_THAN_A_CODEBOOK and not c.numbers]
     if ids := [column for column in columns if is_id(column, columns)] or texts:
         rest = [column for column in columns if column not in ids]
         names_rows = ids == columns[:1] and not ids[0].numbers and len(rest) > len(cast.grid.rows)
         answers = [*[ROWS] * names_rows, *[are_coders(rest)] * (len(rest) > 1), as_is]
-        cast.interview.ask("id_column", [ids[0].top_cell], answers)
+        cast.ask("id_column", [ids[0]], answers)
     elif groups := crossed.likeliest(columns):
         answers = [are_coders([*group.values()]) for group in groups.values()][:MOST_OFFERED]
-        cast.interview.ask("several_variables", [column.top_cell for column in columns], [*answers, as_is])
+        cast.ask("several_variables", columns, [*answers, as_is])
     return columns
 
 
@@ -123,15 +120,13 @@ def _one_variable(cast: Cast) -> Groups:
     if len(found) == 1 and not (say_coder(names) or series(names)) and (apart := cliques(found[0])):
         answers = [_as_variables(apart), *map(are_coders, apart[:MOST_OFFERED])]
         answers.append(are_coders(found[0], as_is=True))
-        cast.interview.ask("agree_in_groups", [group[0].top_cell for group in apart], answers)
+        cast.ask("agree_in_groups", [group[0] for group in apart], answers)
     elif len(found) != 1 or _is_doubtful(cast, found[0]):
         _ask_which(cast, found, candidates)
     elif rest := [c for c in candidates if c not in found[0] and _could_join(c, found[0])]:
         more = ([c for c in candidates if c in found[0] or c in added] for added in (rest, *zip(rest)))
         answers = [are_coders(found[0], as_is=True), *map(are_coders, more)][:MOST_OFFERED]
-        cast.interview.ask(
-            "other_labels", [c.top_cell for c in rest], answers, columns=cast.grid.listed(rest)
-        )
+        cast.ask("other_labels", rest, answers, columns=cast.grid.listed(rest))
     return {"": by_title(found[0])} if found else {}
 
 
@@ -195,9 +190,8 @@ def _could_join(column: Column, family: Sequence[Column]) -> bool:
     if column.numbers and first.numbers:
         return like_people([column.heading]) or clear(*association(column.sample, first.sample))
     if column.sparse:  # too few rows to tell by its cells
-        return like_people([column.heading]) and bool(
-            {*map(shape_of, column.uses)} & {*map(shape_of, first.uses)}
-        )
+        written_alike = not {*map(shape_of, column.uses)}.isdisjoint(map(shape_of, first.uses))
+        return written_alike and like_people([column.heading])
     pairs = Counter(pair for pair in zip(column.sample, first.sample, strict=True) if None not in pair)
     usual = {own: theirs for (own, theirs), _times in reversed(pairs.most_common())}
     strength, rows = association([usual.get(key) for key in column.sample], first.sample)
@@ -216,7 +210,7 @@ def _ask_which(cast: Cast, found: Sequence[Sequence[Column]], candidates: Sequen
     columns = candidates if len(candidates) > 1 else [column for column in grid.filled if not column.wordy]
     pairs = sorted(combinations(columns[:20], 2), key=lambda p: -association(p[0].sample, p[1].sample)[0])
     answers += [LONG, ROWS, *map(are_coders, pairs[: max(MOST_OFFERED - len(found), 0)])]
-    cast.interview.ask("which_coders", [c.top_cell for c in candidates], answers, columns=grid.listed())
+    cast.ask("which_coders", candidates, answers, columns=grid.listed())
 
 
 def _as_variables(groups: Sequence[Sequence[Column]]) -> Answer:
@@ -239,4 +233,4 @@ def _ask_about_second_ids(cast: Cast, coders: Sequence[Column]) -> None:
         roles = (role_of(column, "unit") for column in ids)
         by_id = answer("match_by_id", ("layout", "long"), *roles, ("coders", references(coders)))
         by_row = answer("match_by_row", ("layout", "wide"), as_is=True)
-        cast.interview.ask("ids_misaligned", [units[0].top_cell, differing[0].top_cell], [by_id, by_row])
+        cast.ask("ids_misaligned", [units[0], differing[0]], [by_id, by_row])

@@ -11,6 +11,7 @@ import numpy as np
 from xlkappa.cells.labels import look_alike_key
 from xlkappa.cells.sheet import Sheet
 from xlkappa.cells.vocabulary import Heading, is_total, meanings
+from xlkappa.problems import Answer
 from xlkappa.ratings import Label
 from xlkappa.tables.choices import Interview, answer, as_labels, items, spans
 from xlkappa.tables.grid import Column, Grid, key_of, shape_of
@@ -42,6 +43,17 @@ class Rows:
         given = self.interview.choices.rows(option, self.sheet.name)
         return [[row - top for row in rows if 0 <= row - top < height] for rows in given]
 
+    @cached_property
+    def kept(self) -> set[int]:
+        """Those that she said are units."""
+        return {row for said in self.said("keep_rows") for row in said}
+
+    def skipping(self, rows: Sequence[int]) -> Answer:
+        return answer("skip_rows", self.option("skip_rows", rows), rows=self.numbered(rows))
+
+    def keeping(self, rows: Sequence[int]) -> Answer:
+        return answer("keep_rows", self.option("keep_rows", rows), as_is=True)
+
     def numbered(self, rows: Sequence[int]) -> str:
         return spans(row + self.sheet.top for row in rows)
 
@@ -72,9 +84,8 @@ class Rows:
         """As the table's first row. What she lists as codes is data."""
         if row not in self._kinds:
             cells = self.cells(row)
-            self._kinds[row] = (
-                self._judged(row, cells) if self._codes.isdisjoint(x for _c, x in cells) else Row.DATA
-            )
+            has_codes = any(label in self._codes for _column, label in cells)
+            self._kinds[row] = Row.DATA if has_codes else self._judged(row, cells)
         return self._kinds[row]
 
     def _judged(self, row: int, cells: Cells) -> Row:
@@ -84,11 +95,8 @@ class Rows:
         if not ordinary:
             return Row.HEADER if self.over_numbers(row) or len(texts) > 1 or len(cells) == 1 else Row.UNSURE
         # A header may stand again on each page.
-        if (
-            len(texts) > 1
-            and (copies := self.copies(row))[1:]
-            and not any(self._occurs_elsewhere(c, copies) for c in cells)
-        ):
+        copies = self.copies(row) if len(texts) > 1 else []
+        if len(copies) > 1 and not any(self._occurs_elsewhere(cell, copies) for cell in cells):
             return Row.HEADER if evidence else Row.UNSURE if self._unlike_the_codes(row) else Row.DATA
         if _in_series(ordinary):
             return Row.HEADER if evidence else Row.UNSURE
@@ -114,14 +122,11 @@ class Rows:
     @cached_property
     def _captions(self) -> list[int]:
         """Such as «Codificadoras:», followed by their names."""
-        if not any(
-            isinstance(key, str) and key.endswith(":") for c in self.whole.columns[:3] for key in c.uses
-        ):
+        keys = (key for column in self.whole.columns[:3] for key in column.uses)
+        if not any(isinstance(key, str) and key.endswith(":") for key in keys):
             return []
         firsts = ((row, *cells[0]) for row in self.top if (cells := self.cells(row)))
-        return [
-            row for row, c, label in firsts if str(label).endswith(":") and c.uses[key_of(label) or ""] == 1
-        ]
+        return [row for row, c, x in firsts if str(x).endswith(":") and c.uses[key_of(x) or ""] == 1]
 
     def is_title(self, row: int) -> bool:
         alone = self.sheet.widths[row] == 1 and len(self.whole.filled) > 1
@@ -136,11 +141,8 @@ class Rows:
     def looks_like_header(self, row: int) -> bool:
         """Lower down, where a unit with rare codes is the likelier reading."""
         labels = self.labels(row)
-        if (
-            len(labels) < 2
-            or not all(isinstance(key_of(x), str) for x in labels)
-            or self.kind(row) is Row.DATA
-        ):
+        all_texts = len(labels) > 1 and all(isinstance(key_of(label), str) for label in labels)
+        if not all_texts or self.kind(row) is Row.DATA:
             return False
         if self.over_numbers(row) or all(meanings(str(x)) & {*_HEADING_WORDS, Heading.CODE} for x in labels):
             return True
@@ -181,9 +183,8 @@ class Rows:
         if len(self.top) == NEAR_AN_EDGE or corner is None:
             return False
         heads = [(column, label) for column, label in cells if column.position > corner.position]
-        if len(cells) < self.sheet.widths[: row + 1].max() or not all(
-            c.numbers or c.sparse for c, _x in heads
-        ):
+        narrower = len(cells) < self.sheet.widths[: row + 1].max()
+        if narrower or not all(column.numbers or column.sparse for column, _label in heads):
             return False
         across = [label for _column, label in heads]
         down = [corner.whole.label_at(below) for below in range(row + 1, self.top[-1] + 1)]
@@ -205,9 +206,7 @@ class Rows:
         """It names columns of codes that the upper row leaves bare, and about as many as that one does."""
         widths = self.sheet.widths
         coded = (c for c, _label in self.cells(row) if c.numbers or not c.unique or c.position > 1)
-        as_many = widths[row] > widths[upper] or (
-            widths[row] + 1 >= widths[upper] and self.kind(upper) is Row.HEADER
-        )
+        as_many = widths[row] >= widths[upper] + (-1 if self.kind(upper) is Row.HEADER else 1)
         return bool(as_many) and any(column.whole.label_at(upper) is None for column in coded)
 
     def _with_second_row(self, row: int) -> list[int]:

@@ -14,7 +14,8 @@ from xlkappa.tables.choices import Interview, answer
 from xlkappa.tables.grid import Grid, key_of, shape_of
 from xlkappa.tables.rows.header import NEAR_AN_EDGE, Cells, Row, Rows
 
-_ENOUGH_TO_TRUST_A_SUM = 10
+_ENOUGH_TO_TRUST_A_SUM = 10  # rows
+HALF_A_DIGIT = 0.51  # how far rounding moves a mean, in its last digit
 
 
 def find_grid(sheet: Sheet, interview: Interview, header: Sequence[int] | None = None) -> Grid:
@@ -26,7 +27,7 @@ def find_grid(sheet: Sheet, interview: Interview, header: Sequence[int] | None =
         header = rows.header() if sheet.headings is None else []
     first = header[-1] + 1 if header else 0
     skipped = {row for said in rows.said("skip_rows") for row in said}
-    found = {row for row in _not_units(rows, header, skipped) if row >= first} - _kept(rows)
+    found = {row for row in _not_units(rows, header, skipped) if row >= first} - rows.kept
     if "as_given" not in interview.choices:
         skipped |= found
     elif found := found - skipped:
@@ -34,17 +35,10 @@ def find_grid(sheet: Sheet, interview: Interview, header: Sequence[int] | None =
     return Grid(sheet, header, sorted(row for row in skipped if row >= first))
 
 
-def _kept(rows: Rows) -> set[int]:
-    return {row for said in rows.said("keep_rows") for row in said}
-
-
 def _ask(rows: Rows, code: str, odd: Sequence[int], *others: Answer) -> None:
-    if not _kept(rows).issuperset(odd):
-        skip = answer("skip_rows", rows.option("skip_rows", odd), rows=rows.numbered(odd))
-        keep = answer("keep_rows", rows.option("keep_rows", odd), as_is=True)
-        rows.interview.ask(
-            code, rows.sheet.cells_in(odd[:1]), [skip, *others, keep], labels=rows.labels(odd[0])
-        )
+    if not rows.kept.issuperset(odd):
+        answers = [rows.skipping(odd), *others, rows.keeping(odd)]
+        rows.interview.ask(code, rows.sheet.cells_in(odd[:1]), answers, labels=rows.labels(odd[0]))
 
 
 def _not_units(rows: Rows, header: Sequence[int], skipped: set[int]) -> set[int]:
@@ -57,7 +51,7 @@ def _not_units(rows: Rows, header: Sequence[int], skipped: set[int]) -> set[int]
         found.update(_descriptions(rows, [row for row in rows.top if row > header[-1] and row not in found]))
     else:
         found.update(takewhile(rows.is_title, rows.top))
-    grid = Grid(rows.sheet, header, sorted(found - _kept(rows))) if found or header else rows.whole
+    grid = Grid(rows.sheet, header, sorted(found - rows.kept)) if found or header else rows.whole
     if len(grid.rows) > 2:
         found.update(_summaries(rows, grid))
         found.update(_past_the_table(rows, grid, found))
@@ -139,7 +133,9 @@ def _figure(grid: Grid, cells: Cells) -> str:
         holds = {
             "count": largest and value == n,
             "sum": largest and math.isclose(value, total),
-            "mean": others and column.uses[value] == 1 and abs(value - total / n) <= 0.51 * last_digit,
+            "mean": others
+            and column.uses[value] == 1
+            and abs(value - total / n) <= HALF_A_DIGIT * last_digit,
         }
         if not (common := {figure for figure in common if holds[figure]}):
             break
