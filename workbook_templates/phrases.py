@@ -75,6 +75,11 @@ def shortened(label: str, most: int) -> str:
     return f'IF(LEN({label})>{most},LEFT({label},{most - tail - 1})&"…"&RIGHT({label},{tail}),{label})'
 
 
+def whole_list(column: str) -> str:
+    """Of a running column that puts a mark and a space before each item."""
+    return f"MID([{column}#-1],3,999)"
+
+
 def quoted(label: str, _: Language) -> str:
     return say(_.quoted("{label}"), label=shortened(label, 40))
 

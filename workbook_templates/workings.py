@@ -74,6 +74,7 @@ class Workings:
         self.prefix = f"{quote_sheetname(sheet)}!"
         self.entries: list[Entry] = []
         self.headings: dict[tuple[int, int], str] = {}
+        self._tables: dict[str, Table] = {}
         self._areas: dict[str, Area] = {}
         self._aliases: dict[str, str] = {}
         self._next_row, self.next_column = _TOP, 3
@@ -88,10 +89,13 @@ class Workings:
             self._next_row += 1
 
     def table(self, name: str, rows: int, *, indexed: bool = True) -> Table:
-        table = Table(self, name, rows)
+        table = self._tables[name] = Table(self, name, rows)
         if indexed:
             table.add(index=range(1, rows + 1))
         return table
+
+    def __getitem__(self, table: str) -> Table:
+        return self._tables[table]
 
     def grid(self, name: str, rows: int, columns: int, formula: str) -> None:
         area = self.place(name, rows, columns)
@@ -100,21 +104,17 @@ class Workings:
 
     def across(self, name: str, column: str) -> None:
         """A column laid on its side, since TRANSPOSE would need an array formula."""
-        self.grid(name, 1, self.rows(column), f"INDEX([{column}],[column])")
+        self.grid(name, 1, self[column.partition(".")[0]].rows, f"INDEX([{column}],[column])")
 
     def first_row(self, flag: str) -> str:
         """A formula for the first row of a table whose flag is 1. It stands in for MATCH."""
         table, _, column = flag.partition(".")
         if f"{flag}_row" not in self._areas:
-            rows = self.rows(f"{table}.index")
-            Table(self, table, rows).add(**{f"{column}_row": f"IF([@{column}]=1,[@index],{rows})"})
+            self[table].add(**{f"{column}_row": f"IF([@{column}]=1,[@index],{self[table].rows})"})
         return f"MIN([{flag}_row])"
 
     def has(self, name: str) -> bool:
         return name in self._areas
-
-    def rows(self, name: str) -> int:
-        return self._areas[name].bottom - _TOP + 1
 
     def block(self, name: str, first: str, last: str) -> None:
         """One name for neighbouring columns."""

@@ -1,18 +1,17 @@
 """Alpha at three levels, Fleiss' kappa and AC1, as in `xlkappa.stats.many_coders`."""
 
-from workbook_templates.editions import CATEGORIES, SPELLINGS, Edition
+from workbook_templates.editions import Edition
 from workbook_templates.model.categories import of_label
 from workbook_templates.model.corrected import NOMINAL, Distance, Square, Units
-from workbook_templates.model.reading import cell_table
 from workbook_templates.phrases import DASH
-from workbook_templates.workings import Table, Workings
+from workbook_templates.workings import Workings
 
 LEVELS = {"ordinal": Distance("mid_rank", 2), "interval": Distance("at", 2)}
 _MASS = "[cell.size]*([cell.size]>1)"
 
 
 def define(workings: Workings, edition: Edition) -> None:
-    square = Square(Table(workings, "category", CATEGORIES), "", "uses", "uses")
+    square = Square(workings["category"], "", "uses", "uses")
     square.lay_out()
     workings.across("category.mid_rank_across", "category.mid_rank")
     padding = f"{_MASS}*{square.mass}/[in_play]"
@@ -36,7 +35,7 @@ def _on_a_scale(workings: Workings, edition: Edition, place: str) -> Units:
     """Squared distances need only the sum of each unit's places, and of their squares."""
     for power in (1, 2):
         terms = "+".join(f"{of_label(place, f'[@id_{j}]')}^{power}" for j in edition.coder_numbers)
-        cell_table(workings, edition).add(**{f"{place}_{power}": f"IF([scaled]*[@vote]=0,0,{terms})"})
+        workings["cell"].add(**{f"{place}_{power}": f"IF([scaled]*[@vote]=0,0,{terms})"})
         mean = f"SUMPRODUCT([category.uses_padded]*[category.{place}]^{power})"
         workings.facts(**{f"mean_{place}_{power}": mean})
     sums, squares = f"[cell.{place}_1]", f"[cell.{place}_2]"
@@ -53,7 +52,7 @@ def _pooled(workings: Workings, edition: Edition) -> None:
     if not edition.two_coders:
         uneven = "+".join(f"SUMIF([cell.id_{j}],[@index],[cell.vote])" for j in edition.coder_numbers)
         votes = f"IF([uses_mass]=[coders],{votes},{uneven})"
-    Table(workings, "spelling", SPELLINGS).add(share=f"IF([ok]*[@paired]=0,0,{votes}/[paired])")
+    workings["spelling"].add(share=f"IF([ok]*[@paired]=0,0,{votes}/[paired])")
 
     def corrected(pe: str) -> str:
         return f"IF([size]>1,ROUND(([po]-{pe})/(1-{pe}),14),[absent])"

@@ -10,7 +10,7 @@ _BASE = 1000  # above any row of `spelling`, so that several such numbers pack i
 
 
 def define(workings: Workings, edition: Edition) -> None:
-    spellings = Table(workings, "spelling", SPELLINGS)
+    spellings = workings["spelling"]
     _uses(spellings, edition)
     _kinds(spellings)
     _look_alikes(workings, spellings)

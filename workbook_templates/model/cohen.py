@@ -3,7 +3,6 @@
 from workbook_templates.editions import CATEGORIES, Edition
 from workbook_templates.model.categories import pair_key
 from workbook_templates.model.corrected import NOMINAL, Distance, Square, Z
-from workbook_templates.model.reading import cell_table
 from workbook_templates.phrases import DASH, first_of, literal
 from workbook_templates.workings import Table, Workings
 from xlkappa.analysis.names import ERRORS, METHODS
@@ -15,12 +14,12 @@ WEIGHTS = {"linear": Distance("at", 1), "quadratic": Distance("at", 2)}
 
 
 def define(workings: Workings, edition: Edition) -> None:
-    cell_table(workings, edition).add(pair=f"IF([@size]=2,{pair_key('[@id_1]', '[@id_2]')},0)")
+    workings["cell"].add(pair=f"IF([@size]=2,{pair_key('[@id_1]', '[@id_2]')},0)")
     key = pair_key("INDEX([category.id],[row])", "INDEX([category.id],[column])")
     workings.grid(
         "counts", CATEGORIES, CATEGORIES, f"IF(MAX([row],[column])>[size],0,COUNTIF([cell.pair],{key}))"
     )
-    categories = Table(workings, "category", CATEGORIES)
+    categories = workings["category"]
     from_counts(workings, categories, "", edition.language)
     # A disagreement involves two categories, so the shares add up to 200%.
     differing, expected = "([@uses]-2*[@agreed])", "([@uses]-2*[@first]*[@second]/[n])"

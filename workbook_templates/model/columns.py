@@ -13,14 +13,9 @@ _PROBED = 200
 _UNANIMOUS, _DISPUTED = 1, 2
 
 
-def probe_table(workings: Workings) -> Table:
-    """A sample of the units, spread as the core spreads its own."""
-    return Table(workings, "probe", _PROBED)
-
-
 def define(workings: Workings, edition: Edition) -> None:
-    numbers, coders = edition.coder_numbers, Table(workings, "coder", edition.coders)
-    probe = workings.table("probe", _PROBED)
+    numbers, coders = edition.coder_numbers, workings["coder"]
+    probe = workings.table("probe", _PROBED)  # a sample of the units, spread as the core spreads its own
     probe.add(unit=f"IF([last_unit]<={_PROBED},[@index],1+INT(MOD([@index]*0.6180339887,1)*[last_unit]))")
     probe.add(**{f"id_{j}": f"INDEX([cell.ids],[@unit],{j})" for j in numbers})
     probe.add(

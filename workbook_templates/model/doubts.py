@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from workbook_templates.editions import CALCULATOR_SIZE, CATEGORIES, LONGEST_LABEL, Edition
 from workbook_templates.model.wording import message
-from workbook_templates.phrases import NOTHING, literal, quoted, say
+from workbook_templates.phrases import NOTHING, literal, quoted, say, whole_list
 from workbook_templates.workings import Workings
 
 FINE, EXAMPLE, NOTE, WARNING, STOP = range(5)
@@ -224,7 +224,7 @@ class _Obstacles:
             + " "
             + _("If only some are real codes, list those in the codebook."),
             self.first("spelling.is_marker", "cell"),
-            spellings="MID([spelling.marker_names#-1],3,999)",
+            spellings=whole_list("spelling.marker_names"),
         )
         yield self.doubt(
             "[scores_asked]>[measured]",
@@ -247,5 +247,5 @@ class _Obstacles:
             _("You said that the categories have an order, but the codebook does not list {labels}."),
             _("List them all in the sheet {name}, from lowest to highest.", name=sheets.codebook),
             self.first("spelling.is_unplaced", "cell"),
-            labels="MID([spelling.unplaced_names#-1],3,999)",
+            labels=whole_list("spelling.unplaced_names"),
         )

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from workbook_templates.editions import SPELLINGS, Edition
+from workbook_templates.editions import Edition
 from workbook_templates.model.doubts import EXAMPLE, FINE, NOTE, STOP, WARNING, Finding, first, obstacles
 from workbook_templates.model.wording import message
-from workbook_templates.phrases import NOTHING, counted, first_of, literal, number, quoted, say
-from workbook_templates.workings import Table, Workings
+from workbook_templates.phrases import NOTHING, counted, first_of, literal, number, quoted, say, whole_list
+from workbook_templates.workings import Workings
 from xlkappa.language import Language
 
 _GROUPS_NAMED = 12
@@ -41,7 +41,7 @@ def finding_row(number: int) -> str:
 
 
 def _describe_labels(workings: Workings, _: Language) -> None:
-    spellings = Table(workings, "spelling", SPELLINGS)
+    spellings = workings["spelling"]
     times = counted("[@uses]", _("once"), _("{n} times", n=2))
     spellings.add(
         quoted=f'IF([@is_first]=0,"",{quoted("[@label]", _)})',
@@ -56,7 +56,7 @@ def _describe_labels(workings: Workings, _: Language) -> None:
         above = f"[^{kind}_names]"
         more = f'IF(LEN({above})<{_LONGEST_LIST // 2},", "&[@quoted],IF(RIGHT({above})="…","","…"))'
         spellings.add_running(f"{kind}_names", f'{above}&IF([@{flag}]=0,"",{more})', NOTHING)
-    coders = Table(workings, "coder", workings.rows("coder.index"))
+    coders = workings["coder"]
     coders.add(
         first_quoted='IF([@first_id]=0,"",INDEX([spelling.quoted],[@first_id]))',
         name_is_code="SIGN([@name_id])",
@@ -68,9 +68,7 @@ def _describe_labels(workings: Workings, _: Language) -> None:
 def _answer_warnings(workings: Workings, edition: Edition) -> Iterator[Finding]:
     """An answer outlasts the cells that it was given for, so what it does stays in sight."""
     _ = edition.language
-    what = say(
-        _("Read as “not coded”, as you asked: {labels}."), labels="MID([spelling.blanked_names#-1],3,999)"
-    )
+    what = say(_("Read as “not coded”, as you asked: {labels}."), labels=whole_list("spelling.blanked_names"))
     advice = _("If they are real codes, list them in the codebook.")
     yield Finding(WARNING, "SUM([spelling.blanked])>0", what, literal(advice), brief=what)
     what = say(message("alphabetical_scale", _)[0], labels="[order]")
@@ -128,7 +126,7 @@ def _label_warnings(workings: Workings, edition: Edition) -> Iterator[Finding]:
     yield Finding(
         WARNING,
         "[markers]*[said_codes]>0",
-        say(markers, spellings="MID([spelling.marker_list#-1],3,999)") + "&" + as_blanks,
+        say(markers, spellings=whole_list("spelling.marker_list")) + "&" + as_blanks,
         literal(_("If they are real codes, list them in the codebook.")),
         first(workings, "spelling.is_marker", "cell"),
         f"IF(SUM([spelling.is_marker])=1,{brief},{several})&{as_blanks}",
@@ -138,7 +136,7 @@ def _label_warnings(workings: Workings, edition: Edition) -> Iterator[Finding]:
         "SUM([spelling.is_outside])*MAX(1-[said_ordered],[all_figures])>0",
         say(
             _("These labels are not in the codebook: {spellings}."),
-            spellings="MID([spelling.outside_list#-1],3,999)",
+            spellings=whole_list("spelling.outside_list"),
         ),
         literal(_("Mend their spelling, or add them to the codebook.")),
         first(workings, "spelling.is_outside", "cell"),

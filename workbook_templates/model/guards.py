@@ -12,7 +12,7 @@ _SAMPLED_ROWS = 30
 
 
 def define(workings: Workings, edition: Edition) -> None:
-    coders = Table(workings, "coder", edition.coders)
+    coders = workings["coder"]
     workings.facts(rows_coded="[paired]+[left_out]")
     _first_row(workings, coders, edition)
     _columns(coders, edition)

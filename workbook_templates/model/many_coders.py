@@ -2,17 +2,16 @@
 
 from itertools import combinations
 
-from workbook_templates.editions import CATEGORIES, Edition
+from workbook_templates.editions import Edition
 from workbook_templates.model.categories import of_label
 from workbook_templates.model.guards import equal_pairs
-from workbook_templates.model.reading import cell_table
 from workbook_templates.phrases import DASH, literal
-from workbook_templates.workings import Table, Workings
+from workbook_templates.workings import Workings
 
 
 def define(workings: Workings, edition: Edition) -> None:
     coders = edition.coder_numbers
-    cell_table(workings, edition).add(
+    workings["cell"].add(
         vote="IF([@size]>1,1/[@size],0)",
         disagreement=f"IF([@size]>1,([@size]^2-({equal_pairs(edition)}))/([@size]-1),0)",
         popularity=f"IF([@size]>1,{'+'.join(of_label('paired', f'[@id_{j}]') for j in coders)},0)",
@@ -33,7 +32,7 @@ def define(workings: Workings, edition: Edition) -> None:
     with_blanks = f"SUMPRODUCT([cell.vote]^2/(1-[cell.vote])*{split})"
     squares = f"SUMPRODUCT({times}^2)-INDEX([spelling.uses],[@id])+[@uses]"  # less the units coded once
     complete = f"([coders]*[@uses]-({squares}))/([coders]*([coders]-1))"  # the same, and quicker
-    Table(workings, "category", CATEGORIES).add(
+    workings["category"].add(
         differing=f"IF([@id]=0,0,2*IF([uses_mass]=[coders],{complete},{with_blanks}))",
         used=of_label("share", "[@id]"),
         kappa="IF([@id]=0,0,IF([@used]<1-1E-12,ROUND(1-[@differing]/[n]/(2*[@used]*(1-[@used])),14),[absent]))",
@@ -45,7 +44,7 @@ def define(workings: Workings, edition: Edition) -> None:
 def _pairs(workings: Workings, edition: Edition) -> None:
     """Cohen's kappa for each pair, on the units that both coded."""
     pairs = list(combinations(edition.coder_numbers, 2))
-    categories = Table(workings, "category", CATEGORIES)
+    categories = workings["category"]
 
     def margin(own: int, other: int) -> str:
         shared = f'COUNTIFS([cell.id_{own}],[@id],[cell.id_{other}],">0")'

@@ -3,9 +3,8 @@
 As in `xlkappa.tables.lists`, `.checks.scales` and `.columns.tallies`.
 """
 
-from workbook_templates.editions import SPELLINGS, Edition
+from workbook_templates.editions import Edition
 from workbook_templates.model.categories import of_label
-from workbook_templates.model.columns import probe_table
 from workbook_templates.model.labels import SEPARATOR, position, substituted
 from workbook_templates.phrases import NOTHING
 from workbook_templates.workings import Table, Workings
@@ -16,7 +15,7 @@ from xlkappa.tables.likeness import POINTS_OF_A_SCALE
 
 
 def define(workings: Workings, edition: Edition) -> None:
-    spellings = Table(workings, "spelling", SPELLINGS)
+    spellings = workings["spelling"]
     _lists(spellings)
     _scores(workings, spellings)
     _same_sums(workings, edition)
@@ -52,7 +51,7 @@ def _lists(spellings: Table) -> None:
 def _scores(workings: Workings, spellings: Table) -> None:
     """Many different numbers, which mostly miss narrowly. The first two coders speak for all."""
     first, second = (of_label("value", f"[@id_{j}]") for j in (1, 2))
-    probe_table(workings).add(
+    workings["probe"].add(
         miss=f"IF([many_numbers]*[@id_1]*[@id_2]=0,-1,ABS({first}-{second}))",
     )
     from_all = "SUMPRODUCT([spelling.uses]*ABS([spelling.value]-[@value]))"
@@ -74,7 +73,7 @@ def _scores(workings: Workings, spellings: Table) -> None:
 def _same_sums(workings: Workings, edition: Edition) -> None:
     """Coders who agree make the rows' sums vary widely. Counts for each category do not."""
     squares = [f"SUMPRODUCT([spelling.by_{j}]*[spelling.value]^2)" for j in edition.coder_numbers]
-    Table(workings, "coder", edition.coders).add(
+    workings["coder"].add(
         variance=[f"IF([all_counts]=0,0,({s}-[@total]^2/[rows_coded])/[rows_coded])" for s in squares],
         # Without a 0, her blanks are more likely units that she did not code.
         skips=[

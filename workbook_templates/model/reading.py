@@ -8,7 +8,7 @@ from workbook_templates.editions import CODEBOOK_ROWS, FEW_UNITS, SPELLINGS, Edi
 from workbook_templates.model import labels, markers
 from workbook_templates.model.labels import SEPARATOR, cell_text, position
 from workbook_templates.phrases import say
-from workbook_templates.workings import Table, Workings
+from workbook_templates.workings import Workings
 
 _WHOLE_SHEET = "$1:$1048576"
 # Room for 40 of the longest labels. It also keeps a column of free text far from Excel's 32,767.
@@ -40,12 +40,8 @@ def filled_in_column(column: int) -> str:
     return f'IFERROR(COUNTIF(INDEX([data],0,{column}),"<>")-NOT(ISBLANK(INDEX([data],1,{column}))),0)'
 
 
-def cell_table(workings: Workings, edition: Edition) -> Table:
-    return Table(workings, "cell", edition.units)
-
-
 def _cells(workings: Workings, edition: Edition) -> None:
-    cells, coders = cell_table(workings, edition), edition.coder_numbers
+    cells, coders = workings.table("cell", edition.units, indexed=False), edition.coder_numbers
     # One text for every coder, which makes the file smaller.
     cell = f"INDEX([data],ROW(),COLUMN()-{workings.next_column - 1})"
     own = f'IF(ROW()>[data_rows],"",{cell_text(cell)})'

@@ -2,9 +2,9 @@
 
 from itertools import count
 
-from workbook_templates.editions import CATEGORIES, SPELLINGS, Edition
+from workbook_templates.editions import Edition
 from workbook_templates.model.categories import of_label
-from workbook_templates.phrases import NOTHING, shortened
+from workbook_templates.phrases import NOTHING, shortened, whole_list
 from workbook_templates.workings import Table, Workings
 from xlkappa.analysis.study import Study
 from xlkappa.analysis.tabulate import has_scores
@@ -28,7 +28,7 @@ def define(workings: Workings, edition: Edition) -> None:
     most = _most_points()
     by_codebook = "IF([@listed]=0,0,INDEX([codebook.step],[@codebook_row]))"
     below = "(([spelling.at]<[@at])+([spelling.at]=[@at])/2)"
-    Table(workings, "spelling", SPELLINGS).add(
+    workings["spelling"].add(
         is_unplaced="[@own]*(1-[@listed])*(1-[all_figures])",
         # From the lowest, so that large numbers lose no digits when they are squared.
         at=f"IF([scaled]*[@own]=0,0,IF([all_figures]=1,[@value]-[origin],{by_codebook}))",
@@ -44,7 +44,7 @@ def define(workings: Workings, edition: Edition) -> None:
         many_ranks=f"[all_figures]*([categories]>{most})",
         scaled="[ok]*(1-[said_unordered])*MAX([said_ordered],[all_figures])",
     )
-    categories = Table(workings, "category", CATEGORIES)
+    categories = workings["category"]
     categories.add(
         at=of_label("at", "[@id]"),
         mid_rank=of_label("mid_rank", "[@id]"),
@@ -64,6 +64,6 @@ def add_order(categories: Table, p: str, in_use: str) -> None:
     categories.add(is_step=f"({in_use})*1")
     categories.workings.facts(
         p,
-        order=f"MID([{t}.order#-1],3,999)",
+        order=whole_list(f"{t}.order"),
         alphabetical=f"AND(SUM([{t}.is_step])>2,SUM([{t}.rises])=SUM([{t}.is_step]))*1",
     )

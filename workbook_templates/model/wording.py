@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from workbook_templates.editions import CATEGORIES, Edition
+from workbook_templates.editions import Edition
 from workbook_templates.phrases import (
     DASH,
     NOTHING,
@@ -72,7 +72,7 @@ def results_of(edition: Edition) -> list[Result]:
 
 
 def define(workings: Workings, edition: Edition) -> None:
-    _, categories, results = edition.language, Table(workings, "category", CATEGORIES), results_of(edition)
+    _, categories, results = edition.language, workings["category"], results_of(edition)
     if edition.two_coders:
         of_kappa(workings, categories, "", _)
         of_paradox(workings, "", Paradox("category", "kappa", "po", "pe"), _)
@@ -146,9 +146,7 @@ def of_paradox(workings: Workings, p: str, names: Paradox, _: Language) -> None:
     applies = (
         f"AND(ROUND({po},12)>={PARADOX_PO},ROUND({pe},12)>={PARADOX_PE},ROUND({value},12)<{PARADOX_KAPPA})"
     )
-    Table(workings, names.categories, workings.rows(f"{names.categories}.uses")).add(
-        is_top=f"([@uses]=MAX({uses}))*1"
-    )
+    workings[names.categories].add(is_top=f"([@uses]=MAX({uses}))*1")
     workings.facts(
         p,
         po_percent=f'IF([{p}ok]=1,{percent(f"[{p}po]", _)},"")',
