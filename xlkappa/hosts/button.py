@@ -13,7 +13,7 @@ from pathlib import Path
 from xlkappa.cells.ranges import Block, address
 from xlkappa.language import N_, Language, language
 from xlkappa.language.messages import describe
-from xlkappa.problems import InputError
+from xlkappa.problems import Problem
 
 LABEL = N_("Report")
 TIP = N_("Opens the selected cells, or the whole sheet, in xlkappa. Your workbook is not changed.")
@@ -54,7 +54,7 @@ def open_app(cells: bytes, _: Language) -> str:
         app.wait()
         said.seek(0)
         reason = said.read().decode(errors="replace").strip().rpartition("\n")[2]
-    return describe(InputError("app_failed", reason=reason).problem, _).message
+    return describe(Problem.of("app_failed", reason=reason), _).message
 
 
 def main() -> None:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import click
 
+from xlkappa.hosts.cli.options import PATH
 from xlkappa.language import LANGUAGES, language
 from xlkappa.problems import InputError
 
@@ -18,7 +19,7 @@ _ = language()
 
 
 @click.command("app", help=_("Open the app in your browser: drop a file, and get the report."))
-@click.argument("files", nargs=-1, type=click.Path(path_type=Path, readable=False), metavar=_("[FILE]..."))
+@click.argument("files", nargs=-1, type=PATH, metavar=_("[FILE]..."))
 @click.option("--no-browser", is_flag=True, help=_("Only print its address."))
 @click.option("--cells", is_flag=True, hidden=True)  # JSON on stdin, from a spreadsheet's Report button
 @click.option("--lang", type=click.Choice(LANGUAGES), help=_("Spanish or English. By default, yours."))

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from xlkappa.hosts.cli.options import lang_option
+from xlkappa.hosts.cli.options import PATH, lang_option
 from xlkappa.language import LANGUAGES, language
 from xlkappa.problems import InputError
 
@@ -11,7 +11,7 @@ _ = language()
 
 
 @click.command("build", help=_("Write the add-ins, bound to this Python, and the examples workbooks."))
-@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.argument("folder", metavar="DIR", type=PATH)
 @click.option("--app", "what", flag_value="app", help=_("Write xlkappa.html, the app in one file, instead."))
 @click.option("--setup", "what", flag_value="setup", help=_("Write the installer for Windows instead."))
 @click.option("--release", "what", flag_value="release", help=_("Write every file of a release instead."))

@@ -10,7 +10,7 @@ import click
 from xlkappa.api.final import consensus
 from xlkappa.files.atomic import check_workbook_target
 from xlkappa.hosts.cli.asking import settled
-from xlkappa.hosts.cli.options import force_option, lang_option
+from xlkappa.hosts.cli.options import PATH, force_option, lang_option
 from xlkappa.hosts.cli.reading_flags import options_from, reading_flags
 from xlkappa.language import language
 from xlkappa.report import terminal
@@ -18,26 +18,23 @@ from xlkappa.report.blocks import Paragraph, Part, Report
 from xlkappa.tables.sources import source_of
 
 _ = language()
-_FILE = click.Path(path_type=Path, readable=False)
 
 
 @click.command("consensus", help=_("Write the final coding: one code for each unit, and how it was reached."))
-@click.argument("files", nargs=-1, required=True, type=_FILE, metavar=_("FILE..."))
+@click.argument("files", nargs=-1, required=True, type=PATH, metavar=_("FILE..."))
 @click.option(
     "--decisions",
     multiple=True,
-    type=_FILE,
+    type=PATH,
     metavar="REPORT.xlsx",
     help=_("A report with its column “Agreed code” filled in."),
 )
 @click.option("--majority", is_flag=True, help=_("With no decision, take the code that over half gave."))
-@click.option(
-    "--onto", type=_FILE, metavar="FILE", help=_("Add the codes to a copy of this file of answers.")
-)
-@click.option("-o", "--output", required=True, type=_FILE, metavar="OUT.xlsx", help=_("The file to write."))
+@click.option("--onto", type=PATH, metavar="FILE", help=_("Add the codes to a copy of this file of answers."))
+@click.option("-o", "--output", required=True, type=PATH, metavar="OUT.xlsx", help=_("The file to write."))
 @force_option
 @reading_flags
-@click.option("--plan", type=_FILE, metavar="PLAN.json", help=_("Read the files as this saved plan says."))
+@click.option("--plan", type=PATH, metavar="PLAN.json", help=_("Read the files as this saved plan says."))
 @lang_option
 def command(
     files: Sequence[Path],

@@ -1,10 +1,13 @@
 """Options that several commands share."""
 
+from pathlib import Path
+
 import click
 
 from xlkappa.language import LANGUAGES, language
 
 _ = language()
+PATH = click.Path(path_type=Path, readable=False)  # our own message says why a file cannot be read
 
 # `main` has already applied it, so a command just calls `language()`.
 lang_option = click.option(

@@ -7,18 +7,17 @@ from typing import Any
 import click
 
 from xlkappa.api.samples import sample
-from xlkappa.hosts.cli.options import force_option, lang_option
+from xlkappa.hosts.cli.options import PATH, force_option, lang_option
 from xlkappa.language import language
 from xlkappa.problems import InputError
 from xlkappa.report.look import printable
 from xlkappa.study.sampling import USUAL_SIZE
 
 _ = language()
-_FILE = click.Path(path_type=Path, readable=False)
 
 
 @click.command("sample", help=_("Draw a sample of answers, and write a blind sheet for each coder."))
-@click.argument("file", type=_FILE, metavar=_("FILE"))
+@click.argument("file", type=PATH, metavar=_("FILE"))
 @click.option("--coders", required=True, metavar="Ana,Bea", help=_("Who will code the sample."))
 @click.option("--size", default=USUAL_SIZE, metavar="15%|N", help=_("A share or a number. By default, 15%."))
 @click.option("--unit", default="", metavar="U", help=_("The column of ids, or # for the rows' numbers."))
@@ -27,7 +26,7 @@ _FILE = click.Path(path_type=Path, readable=False)
 )
 @click.option(
     "--codebook",
-    type=_FILE,
+    type=PATH,
     metavar="FILE",
     help=_("A table with the columns Code and Definition; also Example, Variable and Type."),
 )
@@ -37,16 +36,14 @@ _FILE = click.Path(path_type=Path, readable=False)
 @click.option(
     "--exclude",
     multiple=True,
-    type=_FILE,
+    type=PATH,
     metavar="FILE",
     help=_("Leave out the units of this earlier sheet."),
 )
 @click.option("--seed", type=click.IntRange(0), metavar="N", help=_("The same seed draws the same sample."))
 @click.option("--sheet", default="", metavar="S", help=_("Read only this sheet."))
 @lang_option
-@click.option(
-    "-o", "--output", required=True, type=_FILE, metavar="DIR", help=_("The folder for the sheets.")
-)
+@click.option("-o", "--output", required=True, type=PATH, metavar="DIR", help=_("The folder for the sheets."))
 @force_option
 def command(file: Path, output: Path, force: bool, **flags: Any) -> None:
     gc.disable()  # it would walk the rows again and again, and they hold no cycles

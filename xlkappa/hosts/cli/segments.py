@@ -7,7 +7,7 @@ import click
 
 from xlkappa.api.coded_text import segment_agreement
 from xlkappa.hosts.cli.asking import settled
-from xlkappa.hosts.cli.options import force_option, json_option, lang_option
+from xlkappa.hosts.cli.options import PATH, force_option, json_option, lang_option
 from xlkappa.hosts.cli.showing import output_option, show
 from xlkappa.language import language
 from xlkappa.report.formats import check_output
@@ -23,10 +23,10 @@ _ = language()
         "NVivo, or a table with the columns document, coder, start, end and code."
     ),
 )
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", type=PATH)
 @click.option(
     "--lengths",
-    type=click.Path(path_type=Path),
+    type=PATH,
     metavar="FILE",
     help=_("A table with each document and its length in characters. Binary alpha needs it."),
 )
@@ -51,10 +51,5 @@ def command(
         lambda answers: segment_agreement(file, lengths, **said | dict(answers)), as_json=as_json
     )
     lacking = any(finding.code == "needs_lengths" for finding in result.findings)
-    show(
-        result,
-        output,
-        *[_("Give the documents' lengths with --lengths.")] * lacking,
-        force=force,
-        as_json=as_json,
-    )
+    hints = [_("Give the documents' lengths with --lengths.")] * lacking
+    show(result, output, *hints, force=force, as_json=as_json)

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from xlkappa.api.reporting import Reportable
+from xlkappa.hosts.cli.options import PATH
 from xlkappa.language import language
 from xlkappa.report.blocks import Paragraph, Part
 
@@ -13,7 +14,7 @@ _ = language()
 output_option = click.option(
     "-o",
     "--output",
-    type=click.Path(path_type=Path),
+    type=PATH,
     metavar="FILE",
     help=_("Also write the whole report, as .xlsx, .docx, .html or .json."),
 )

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from xlkappa.files.atomic import writing
-from xlkappa.hosts.cli.options import force_option, lang_option
+from xlkappa.hosts.cli.options import PATH, force_option, lang_option
 from xlkappa.language import language
 
 _ = language()
@@ -23,7 +23,7 @@ def _folder() -> Path:
 
 
 @click.command("template", help=_("Save a workbook that gives kappa with no macros and nothing installed."))
-@click.argument("output", metavar="[OUT.xlsx]", required=False, type=click.Path(path_type=Path))
+@click.argument("output", metavar="[OUT.xlsx]", required=False, type=PATH)
 @click.option("--many-coders", is_flag=True, help=_("The workbook for 3 to 8 coders."))
 @lang_option
 @force_option
