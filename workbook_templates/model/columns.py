@@ -7,6 +7,8 @@ from workbook_templates.model.reading import filled_in_column
 from workbook_templates.workings import Table, Workings
 from xlkappa.cells.vocabulary import Heading, words_meaning
 from xlkappa.files.planilla import MANY_CODERS
+from xlkappa.tables.checks.panel import LUCKY_FIGURE, LUCKY_FLAG, ROUNDED_TO_A_DECIMAL
+from xlkappa.tables.grid import GOLDEN_STEP
 from xlkappa.tables.likeness import SELDOM_IN_A_RANGE
 
 _PROBED = 200
@@ -16,7 +18,7 @@ _UNANIMOUS, _DISPUTED = 1, 2
 def define(workings: Workings, edition: Edition) -> None:
     numbers, coders = edition.coder_numbers, workings["coder"]
     probe = workings.table("probe", _PROBED)  # a sample of the units, spread as the core spreads its own
-    probe.add(unit=f"IF([last_unit]<={_PROBED},[@index],1+INT(MOD([@index]*0.6180339887,1)*[last_unit]))")
+    probe.add(unit=f"IF([last_unit]<={_PROBED},[@index],1+INT(MOD([@index]*{GOLDEN_STEP},1)*[last_unit]))")
     probe.add(**{f"id_{j}": f"INDEX([cell.ids],[@unit],{j})" for j in numbers})
     probe.add(
         size=f'COUNTIF([@id_1]:[@id_{edition.coders}],">0")',
@@ -40,7 +42,8 @@ def _last_follows(workings: Workings, probe: Table, edition: Edition) -> None:
         state=f"IF(OR([@own]=0,[@size]<3),0,IF({alike},{_UNANIMOUS},{_DISPUTED}))",
         backed=f"IF([@state]=0,0,(COUNTIF({row},[@own])>1)*1)",
         is_figure=f"IF([all_figures]*[@state]<{_DISPUTED},0,"
-        f"OR(ABS([@sum]-2*{own})<=0.051,ABS(([@sum]-{own})/([@size]-1)-{own})<=0.051)*1)",
+        f"OR(ABS([@sum]-2*{own})<={ROUNDED_TO_A_DECIMAL},"
+        f"ABS(([@sum]-{own})/([@size]-1)-{own})<={ROUNDED_TO_A_DECIMAL})*1)",
     )
     for name, state in (("unanimous", _UNANIMOUS), ("disputed", _DISPUTED)):
         rows = f"([probe.state]={state})"
@@ -54,8 +57,8 @@ def _last_follows(workings: Workings, probe: Table, edition: Edition) -> None:
     workings.facts(
         "last_is_",
         flag="AND([unanimous_varies]+[disputed_varies]=0,[unanimous_mean]<>[disputed_mean],[disputed]>0,"
-        f"[unanimous]-[unanimous_backed]>1,0.5^([unanimous]+[disputed])<{SELDOM_IN_A_RANGE})*1",
-        figure=f"AND(SUM([probe.is_figure])=[disputed],0.2^[disputed]<{SELDOM_IN_A_RANGE})*1",
+        f"[unanimous]-[unanimous_backed]>1,{LUCKY_FLAG}^([unanimous]+[disputed])<{SELDOM_IN_A_RANGE})*1",
+        figure=f"AND(SUM([probe.is_figure])=[disputed],{LUCKY_FIGURE}^[disputed]<{SELDOM_IN_A_RANGE})*1",
         # Always to side with one of the two may only show that she is as good as that coder.
         consensus="AND([coders]=3,[unanimous_backed]=[unanimous],6*[disputed_backed]>=5*[disputed],"
         f"(2/3)^[disputed_backed]<{SELDOM_IN_A_RANGE},{with_first}>0,{with_first}<[disputed_backed])*1",

@@ -7,6 +7,10 @@ from workbook_templates.model.categories import of_label
 from workbook_templates.model.labels import add_words, cell_text, is_among, position, row_of
 from workbook_templates.workings import Table, Workings
 from xlkappa.cells.vocabulary import SUMMARY_WORDS
+from xlkappa.tables.columns.wide import MORE_THAN_A_CODEBOOK
+from xlkappa.tables.grid import HARDLY_REPEATS
+from xlkappa.tables.likeness import SPAN_OF_IDS
+from xlkappa.tables.rows.not_units import HALF_A_DIGIT
 
 _SAMPLED_ROWS = 30
 
@@ -66,7 +70,7 @@ def _first_row(workings: Workings, coders: Table, edition: Edition) -> None:
 def _last_row(workings: Workings, coders: Table, edition: Edition) -> None:
     """It is called a total or a mean, or each of its values is the count, sum or mean of those above it."""
     value, others = "[@last_value]", "([@coded]-1)"
-    near = f"0.51/10^MAX(1,{of_label('decimals', '[@last_id]')})+1E-9"
+    near = f"{HALF_A_DIGIT}/10^MAX(1,{of_label('decimals', '[@last_id]')})+1E-9"
     coders.add(
         last_id="IF([paired]=0,0,INDEX([cell.ids],[last_unit],[@index]))",
         last_value=of_label("value", "[@last_id]"),
@@ -101,8 +105,10 @@ def _columns(coders: Table, edition: Edition) -> None:
         total=[f"SUMPRODUCT([spelling.by_{j}],[spelling.value])" for j in edition.coder_numbers],
         texts=[f"SUMPRODUCT({used}*[spelling.is_text])" for used in hers],
         # Distinct whole numbers have so small a variance only if they are consecutive, or nearly so.
-        counts_up="AND([@texts]=0,[@spread]<IF([@coded]<12,1,1.25^2)*([@coded]^3-[@coded])/12+0.1)*1",
-        holds_ids="IF(OR([@coded]<5,[@distinct]<0.9*[@coded]),0,OR([@coded]>50,IF([@counts_up]=1,"
+        counts_up=f"AND([@texts]=0,[@spread]<IF([@coded]<12,1,{SPAN_OF_IDS}^2)"
+        "*([@coded]^3-[@coded])/12+0.1)*1",
+        holds_ids=f"IF(OR([@coded]<5,[@distinct]<{HARDLY_REPEATS}*[@coded]),0,"
+        f"OR([@coded]>{MORE_THAN_A_CODEBOOK},IF([@counts_up]=1,"
         "[@shared]<IF([@coded]<8,0.5,0.8)*[@distinct],AND([@coded]>=8,4*[@shared]<=[@distinct])))*1)",
         is_stranger="AND([paired]>0,[@coded]>0,[@shared]=0,[@holds_ids]=0)*1",
         is_constant="AND([@distinct]=1,[@coded]>=IF([coders]=2,2,MIN(10,[rows_coded])))*1",
