@@ -29,6 +29,7 @@ WORDS: dict[tuple[str, str], Option] = {
     ("blank is no", "vacío es no"): ("absent", "blanks"),
     ("fill down", "rellenar"): ("nameless", "above"),
     ("no fill", "sin rellenar"): ("nameless", "skip"),
+    ("real ids", "ids reales"): ("nameless", "ids"),
 }
 # Each takes a value after "=".
 KEYS = {
@@ -41,6 +42,7 @@ KEYS = {
     ("long", "largo"): "long",
     ("codes", "códigos"): "codes",
     ("merge", "unir"): "merge",
+    ("recode", "recodificar"): "recode",
     ("order", "orden"): "order",
     ("decimal", "decimal"): "decimal",
     ("frequency", "frecuencia"): "frequency",

@@ -1,6 +1,6 @@
 """Which cells are the ratings: `propose` makes a plan and its questions, and `read` follows a plan.
 
-What goes in: `sources` gives sheets (`returned`, a study's), and `choices` holds what she has said.
+`sources` gives the sheets (`returned` a study's, `exports` other programs'); `choices` is what she has said.
 
 `propose` guesses in this order, and stops at the first step that has a question:
 
@@ -11,6 +11,7 @@ What goes in: `sources` gives sheets (`returned`, a study's), and `choices` hold
 
 They share `headings` and `likeness`, for evidence, and `answers`.
 
-`read` never guesses. It gives each `variable`, whose `parts` are columns of codes. `gather` takes their cells
-(`records` joins them by id, and `lists` splits them), and `notes` says what was done.
+`read` never guesses. It gives each `variable`, whose `parts` are columns of codes. `gather` takes their
+cells, which `records` may join by id (`numbering`), `lists` split and `recoding` translate. `beside` lines up
+the other columns with them, and `notes` says what was done.
 """

@@ -7,6 +7,7 @@ from xlkappa.ratings import Label
 from xlkappa.tables.choices import Option, answer, listing, merge_target
 from xlkappa.tables.grid import Column
 from xlkappa.tables.headings import Groups, by_title
+from xlkappa.tables.recoding import spelt_out
 
 MOST_OFFERED = 6  # of one kind, in one question
 WIDE = answer("layout_wide", ("layout", "wide"), as_is=True)
@@ -40,6 +41,4 @@ def one_or_several(labels: Iterable[object]) -> list[Answer]:
 
 def same_codes(translation: Sequence[tuple[Label, Label]]) -> Answer:
     merges = (("merge", f"{listing([label])}={merge_target(other)}") for label, other in translation)
-    return answer(
-        "same_codes", *merges, pairs=", ".join(f"{label} = {other}" for label, other in translation)
-    )
+    return answer("same_codes", *merges, pairs=spelt_out(dict(translation)))

@@ -1,6 +1,6 @@
 """Another column of a table, such as the text or the group, with its cell for each unit."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -16,12 +16,17 @@ class Beside(NamedTuple):
     cells: Counted
 
 
-def beside(column: Column, rows: Ints) -> Beside:
-    """`rows` has each unit's row, or BLANK."""
+def beside(column: Column, rows: Ints, elsewhere: Iterable[tuple[Column, Ints]]) -> Beside:
+    """`rows` has each unit's row, or BLANK for one that may be in a column `elsewhere`."""
     if (rows != BLANK).all():  # then a million answers need not be listed
         return Beside(column.title, Counted(column.values, column.index[rows]))
-    index = np.where(rows == BLANK, len(column.values), column.index[rows].astype(np.intp))
-    return Beside(column.title, Counted([*column.values, None], index))
+    values: list[object] = [None]
+    index = np.zeros(len(rows), np.intp)
+    for own, its_rows in [(column, rows), *elsewhere]:
+        found = (index == 0) & (its_rows != BLANK)
+        index[found] = own.index[its_rows[found]].astype(np.intp) + len(values)
+        values += own.values
+    return Beside(column.title, Counted(values, index))
 
 
 def filled_rows(

@@ -19,7 +19,7 @@ Option = tuple[str, str]
 SWITCHES = ("merge_lookalikes", "all_units", "as_given")
 NAME_LISTS = ("coders", "codes", "long")  # a later one replaces an earlier one
 LABEL_LISTS = ("missing", "keep")  # each adds to the earlier ones, as do these:
-REPEATABLE = ("sheet", "header", "skip_rows", "keep_rows", "role", "variable")
+REPEATABLE = ("sheet", "header", "skip_rows", "keep_rows", "role", "variable", "recode")
 FOR_A_VARIABLE = ("level", "weights", "order", "split", "merge", "absent")  # may start with "VARIABLE="
 SINGLE = (
     "separator",
@@ -32,6 +32,7 @@ SINGLE = (
     "numbered",
     "repeats",
     "nameless",
+    "batches",
 )
 OPTIONS = (*SWITCHES, *NAME_LISTS, *LABEL_LISTS, *REPEATABLE, *FOR_A_VARIABLE, *SINGLE)
 _SPAN = re.compile(r"([0-9]{1,8})(?:-([0-9]{1,8}))?")

@@ -7,13 +7,9 @@ import numpy as np
 
 from xlkappa.cells.containers import numbered
 from xlkappa.cells.counted import Cells, drop_unused, stacked
-from xlkappa.cells.labels import read_label
-from xlkappa.cells.numbers import read_number
-from xlkappa.files.limits import MAX_CELLS
 from xlkappa.problems import InputError
 from xlkappa.ratings import Floats, Ints, Layout
-from xlkappa.tables.grid import Column
-from xlkappa.tables.parts import Part
+from xlkappa.tables.parts import Part, counts_in, one_for_each
 from xlkappa.tables.plan import VariablePlan
 from xlkappa.tables.records import Records, occurrences
 
@@ -40,22 +36,11 @@ def gather(parts: Sequence[Part], variable: VariablePlan) -> ByRow | Records:
     return Records(parts, variable)
 
 
-def _counts_in(column: Column) -> Floats:
-    """An empty cell is a count of 0."""
-    values, index = drop_unused(column.values, column.index)
-    numbers = [0 if read_label(value) is None else read_number(value) for value in values]
-    counts: Floats = np.array(numbers, float)[index]
-    bad = ~((counts >= 0) & (counts == np.floor(counts)) & (counts <= 1e15))
-    if bad.any():
-        raise InputError("bad_count", column.cells(np.flatnonzero(bad)[:5]))
-    return counts
-
-
 def _side_by_side(parts: Sequence[Part]) -> ByRow:
     if len(parts) < 2:
         raise InputError("one_coder_found")
     grid, columns = parts[0].grid, [part.column for part in parts]
-    counts = [_counts_in(column) for column in parts[0].having("frequency")]
+    counts = [counts_in(column) for column in parts[0].having("frequency")]
     rows = np.flatnonzero(counts[0]) if counts else np.arange(len(grid.rows))
     layout = Layout(
         [part.plan.coder for part in parts],
@@ -70,10 +55,8 @@ def _side_by_side(parts: Sequence[Part]) -> ByRow:
 def _from_counts(parts: Sequence[Part]) -> ByRow:
     """A rating for each count. Who gave it is not known."""
     grid, columns = parts[0].grid, [part.column for part in parts]
-    counts = np.array([_counts_in(column) for column in columns]).T
-    if counts.sum() > MAX_CELLS:
-        raise InputError("too_many_ratings", limit=MAX_CELLS // 1_000_000)
-    unit, code = np.divmod(np.repeat(np.arange(counts.size), counts.ravel().astype(np.intp)), len(columns))
+    counts = np.array([counts_in(column) for column in columns]).T
+    unit, code = np.divmod(one_for_each(counts.ravel()), len(columns))
     coder = occurrences(unit)
     layout = Layout(
         numbered(int(coder.max(initial=1)) + 1),

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import combinations, islice
 from statistics import StatisticsError, correlation, fmean
+from typing import TypeVar
 
 import numpy as np
 
@@ -20,6 +21,7 @@ SELDOM_IN_A_FILE, SELDOM_IN_A_RANGE = 0.01, 0.0005
 POINTS_OF_A_SCALE = 11  # more different numbers than 0 to 10 has are scores
 SPAN_OF_IDS = 1.25  # from the lowest to the highest, for each row
 _PAIRS_COMPARED = 30
+_Code = TypeVar("_Code")
 
 
 def share_within(column: Column, other: Column) -> float:
@@ -176,3 +178,12 @@ def pairs_of_codes(ratings: Ratings) -> tuple[list[int], list[int]]:
     same = np.flatnonzero(unit[1:] == unit[:-1])
     same = same[sample_of(len(same))]
     return code[same].tolist(), code[same + 1].tolist()
+
+
+def pair_off(pairs: Iterable[tuple[_Code, _Code]]) -> dict[_Code, _Code]:
+    """Each first code to the second that it most often meets, of those that are still free."""
+    usual: dict[_Code, _Code] = {}
+    for (first, second), _times in Counter(pairs).most_common():
+        if first not in usual and second not in usual.values():
+            usual[first] = second
+    return usual

@@ -11,6 +11,7 @@ from xlkappa.problems import MAX_CELLS_NAMED, Problem
 from xlkappa.ratings import BLANK, Ratings
 from xlkappa.tables.grid import Column, Grid, key_of
 from xlkappa.tables.parts import Part
+from xlkappa.tables.recoding import spelt_out
 from xlkappa.tables.records import A_TEAM, repeated_records
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 def cells_taken(parts: Sequence[Part]) -> list[Problem]:
     first = parts[0]
     grid, layout = first.grid, first.table.layout
-    columns, units = grid.listed(part.column for part in parts), grid.listed(first.ids)
+    columns, units = grid.listed(part.column for part in parts), grid.listed(first.having("unit"))
     if layout == "long" and any(part.grid is not grid for part in parts):
         return list(map(_joined, parts))
     if layout == "long":
@@ -47,6 +48,8 @@ def notes_on(variable: "Variable") -> Iterator[Problem]:
         if plan.scaled and not plan.order:
             yield from alphabetical(variable.ratings)
         return
+    for coder, changes in variable.recoded.items():
+        yield Problem.of("recoded", coder=(coder,), pairs=spelt_out(changes))
     yield from _records_left_out(variable)
     if plan.without:
         yield Problem.of("people_left_out", labels=plan.without)

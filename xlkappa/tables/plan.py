@@ -67,13 +67,16 @@ class VariablePlan:
     missing: tuple[Label, ...] = ()
     kept: tuple[Label, ...] = ()  # real codes, though they look like something else
     merged: tuple[tuple[Label, Label], ...] = ()
+    # A coder, her label, and the one that it stands for. First the variable, where a column names several.
+    recoded: tuple[tuple[str, str, Label, Label], ...] = ()
     merge_lookalikes: bool = False
     separator: str = ""  # between several codes in a cell, or "none"
     decimal: str = ""
     without: tuple[str, ...] = ()  # people in the data who are not coders
     absent: str = ""  # no row for a unit is "missing", or "no" code applies; "blanks": an empty cell is a no
     repeats: str = ""  # of one coder's different codes for one unit, the "first" or the "last" counts
-    nameless: str = ""  # a row with no unit or coder: "skip" it, or take them from "above"
+    # A row with no unit or coder: "skip" it, or take them from "above". «NA» is then no unit, but for "ids".
+    nameless: str = ""
     all_units: bool = False
 
     @property

@@ -73,7 +73,7 @@ def propose(source: Source, choices: Choices, saved: Plan | None = None) -> Prop
         sheets = source.sheets(choices.last("separator"), choices.every("sheet"))
         interview.choices = Choices([*source.presets, *choices.options])
         plan = _first_plan(source, sheets, interview)
-    plan = as_she_said(plan, interview.choices)
+    plan = as_she_said(plan, interview.choices, sheets)
     # A formula takes all its words at once, so it also asks what does not hang on the layout.
     about_rows = all(each.problem.code in _ABOUT_ROWS for each in interview.questions)
     goes_on = plan.as_given or (sheets[0].selected and about_rows)

@@ -14,7 +14,7 @@ from xlkappa.problems import Cell, InputError
 from xlkappa.ratings import BLANK, Flags, Ints, Label, Layout, Ratings, pair_key
 from xlkappa.tables.grid import Column
 from xlkappa.tables.numbering import Numbering
-from xlkappa.tables.parts import Part
+from xlkappa.tables.parts import Part, counts_in, one_for_each
 from xlkappa.tables.plan import VariablePlan
 
 A_TEAM = 20  # more coders than this are a crowd, in which nobody codes everything
@@ -36,10 +36,12 @@ class Records:
 
     def __init__(self, parts: Sequence[Part], plan: VariablePlan) -> None:
         self._parts, self._plan, self._layout = parts, plan, parts[0].table.layout
+        self._anonymous = not (parts[0].plan.coder or parts[0].plan.coder_from or self._layout == "rows")
         self.nameless: list[Cell] = []  # where a code lacks its unit or its coder
         self.alike: list[tuple[str, tuple[Label, ...]]] = []  # a question's code, and one name's spellings
         one_table = all(part.grid is parts[0].grid and not part.plan.unit_from for part in parts)
-        self._ids, self._people = Numbering(one_table=one_table), Numbering()
+        self._ids = Numbering(one_table=one_table, blank_markers=plan.nameless in ("skip", "above"))
+        self._people = Numbering()
         self._items = list(dict.fromkeys(part.plan.item for part in parts))
         pieces = list(map(self._piece, parts))
         self._key_of_row = [piece.key_of_row for piece in pieces]
@@ -60,6 +62,9 @@ class Records:
             unit = np.where(unit == BLANK, BLANK, unit * len(self._items) + self._items.index(part.plan.item))
         counted = own if self._plan.absent in ("no", "blanks") else coded
         rows = np.flatnonzero(counted & (unit != BLANK) & (coder != BLANK))
+        if self._anonymous and (frequency := part.having("frequency")):  # so many coders gave the code
+            rows = rows[one_for_each(counts_in(frequency[0])[rows])]
+            return _Piece(unit, rows, self._places(unit[rows]))
         return _Piece(unit, rows, coder[rows])
 
     def _units(self, part: Part, coded: Flags) -> Ints:
@@ -68,8 +73,8 @@ class Records:
             return np.zeros(len(grid.rows), np.intp)  # the items are the units
         if self._layout == "wide":
             return np.arange(len(grid.rows))
-        if ids := [grid.column(part.plan.unit_from)] if part.plan.unit_from else part.ids:
-            return self._numbered(self._ids, ids, coded)
+        if part.ids:
+            return self._numbered(self._ids, part.ids, coded)
         return grid.rows - (grid.header[-1] + 1 if grid.header else 0)
 
     def _coders(self, part: Part, coded: Flags, unit: Ints) -> Ints:
@@ -77,8 +82,14 @@ class Records:
             return self._numbered(self._people, [part.grid.column(part.plan.coder_from)], coded)
         if part.plan.coder:
             return np.full(len(unit), self._people.numbers[part.plan.coder])
+        return self._places(unit)
+
+    def _places(self, unit: Ints) -> Ints:
+        """Coders with no name are numbered within each unit."""
         places = occurrences(unit)
-        return np.array([self._people.numbers[n + 1] for n in range(int(places.max()) + 1)]).take(places)
+        return np.array([self._people.numbers[n + 1] for n in range(int(places.max(initial=0)) + 1)]).take(
+            places
+        )
 
     def _numbered(self, numbering: Numbering, columns: Sequence[Column], coded: Flags) -> Ints:
         numbers = numbering.of(tuple(columns))
@@ -110,7 +121,7 @@ class Records:
 
     def _as_cells(self, key: Ints, coder: Ints, values: list[object], index: Ints) -> Cells:
         """Without the people who are not coders, and with the units and the coders numbered anew."""
-        people, first = self._people.written, self._parts[0].plan
+        people = self._people.written
         if left_out := [at for at, name in enumerate(people) if str(name) in self._plan.without]:
             kept = ~np.isin(coder, left_out)
             key, coder, index = key[kept], coder[kept], index[kept]
@@ -122,7 +133,7 @@ class Records:
         self._keys = np.flatnonzero(used)
         slots = key if used.all() else (np.cumsum(used) - 1)[key], coder
         layout = Layout([*map(str, names)], len(self._keys), self._locate, self._unit_name, slots)
-        layout.anonymous = not (first.coder or first.coder_from or self._layout == "rows")
+        layout.anonymous = self._anonymous
         return Cells(*drop_unused(values, index), layout)
 
     def _unit_name(self, unit: int) -> Label:

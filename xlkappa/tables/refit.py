@@ -22,7 +22,7 @@ from xlkappa.tables.sources import SEPARATOR_NAMES, Source
 
 # What may be said on top of a saved plan, which has settled the columns.
 _BESIDE_A_PLAN = {*FOR_A_VARIABLE, *LABEL_LISTS, *SWITCHES, "skip_rows", "keep_rows"}
-_BESIDE_A_PLAN |= {"decimal", "repeats", "nameless"}
+_BESIDE_A_PLAN |= {"recode", "decimal", "repeats", "nameless"}
 
 
 def table_plan(source: Source, grid: Grid, layout: str, columns: tuple[ColumnPlan, ...]) -> TablePlan:

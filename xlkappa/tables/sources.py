@@ -18,6 +18,7 @@ from xlkappa.files.planilla import data_sheet, said_in
 from xlkappa.files.rayyan import with_votes_apart
 from xlkappa.files.reading import read_sheets
 from xlkappa.problems import Cell, InputError, Problem
+from xlkappa.tables.exports import as_usual
 from xlkappa.tables.returned import Returned
 
 SEPARATOR_NAMES = {"\t": "tab"}
@@ -66,7 +67,7 @@ class Source:
             if planilla and len(self.paths) == 1:
                 self.memo["presets"] = said_in(sheets, planilla)
             sheets = [planilla] if planilla else _chosen(sheets, wanted, str(path))
-            for sheet in map(with_votes_apart, sheets):
+            for sheet in map(as_usual, sheets):
                 sheet.file = path.name
                 sheet.name = " ".join([file_name] * (len(self.paths) > 1) + [sheet.name] * (len(sheets) > 1))
                 sheet.prefix = sheet.name and f"{sheet.name}!"

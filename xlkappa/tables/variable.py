@@ -1,6 +1,6 @@
 """One variable of a plan: its cells as ratings, and the columns beside them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -23,6 +23,7 @@ from xlkappa.tables.lists import split, with_none_for_absent
 from xlkappa.tables.notes import cells_taken, notes_on
 from xlkappa.tables.parts import Part
 from xlkappa.tables.plan import VariablePlan
+from xlkappa.tables.recoding import recode
 from xlkappa.tables.records import Records, widened, without_repeats
 
 
@@ -63,6 +64,15 @@ class Variable:
             column.distinct > 1 and not column.blank.any() for column in others
         )
 
+    @property
+    def recoded(self) -> dict[str, dict[Label, Label]]:
+        """By coder, her labels that stand for others."""
+        changes: dict[str, dict[Label, Label]] = {}
+        for variable, coder, label, other in self.plan.recoded:
+            if variable in ("", self.name):
+                changes.setdefault(coder, {})[label] = other
+        return changes
+
     @cached_property
     def _cells(self) -> Cells:
         cells = self.gathered.cells
@@ -70,7 +80,10 @@ class Variable:
             if not self.shows_empty_units:
                 raise InputError("empty_units_unseen")
             cells = replace(cells, values=[NO_CODE if read_label(v) is None else v for v in cells.values])
-        return split(cells, self.plan.separator) if self.plan.sets else cells
+        cells = split(cells, self.plan.separator) if self.plan.sets else cells
+        for coder, changes in self.recoded.items():
+            cells = recode(cells, coder, changes)
+        return cells
 
     @cached_property
     def as_written(self) -> Ratings:
@@ -156,7 +169,18 @@ class Variable:
         if not plans or self.layout in ("crosstab", "rows"):
             return []
         columns = [self.grid.column(plan.name) for plan in plans]
-        return [beside(column, self.rows_beside(column, role)) for column in columns]
+        return [
+            beside(column, self.rows_beside(column, role), self._elsewhere(column, role))
+            for column in columns
+        ]
+
+    def _elsewhere(self, column: Column, role: str) -> Iterator[tuple[Column, Ints]]:
+        """The same column in the other tables, with each unit's row there."""
+        for at in {
+            part.grid: at for at, part in enumerate(self.parts) if part.grid is not self.grid
+        }.values():
+            same = (other for other in self.parts[at].having(role) if other.title == column.title)
+            yield from ((other, self.gathered.row_of(at)) for other in same)
 
     def rows_beside(self, column: Column, role: str) -> Ints:
         """Each unit's row for this column, or BLANK. She may have filled just one of a unit's rows."""
@@ -178,7 +202,7 @@ class Variable:
 
     @property
     def unit_heading(self) -> str:
-        return " · ".join(column.heading for column in self.parts[0].ids)
+        return " · ".join(column.heading for column in self.parts[0].having("unit"))
 
     @property
     def by_row(self) -> bool:

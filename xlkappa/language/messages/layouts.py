@@ -39,6 +39,11 @@ MESSAGES = {
     "bad_long": (N_("Long data needs three columns: the unit, the coder and the code."), ""),
     "bad_rows": (N_("{given} does not name rows."), N_("Write them as in 3 or 24-30.")),
     "bad_merge": (N_("{given} does not say what to merge."), N_("Write it as in maybe=include.")),
+    "bad_recode": (N_("{given} does not say whose label to change."), N_("Write it as in Bea,2=1.")),
+    "recode_is_stale": (
+        N_("{coder} already uses {labels}, so {pairs} would mix different codes."),
+        N_("If the codes were mended, leave out that change, or the plan that holds it."),
+    ),
     "no_such_column": (N_("There is no column called {name}."), N_("The columns are: {columns}.")),
     "no_such_coder": (N_("There is no coder called {name}."), N_("The coders are {labels}.")),
     "no_such_variable": (N_("There is no variable called {name}."), N_("Use one of {labels}.")),
@@ -71,6 +76,10 @@ MESSAGES = {
         N_("There are several variables: {labels}."),
         N_('See .summary, or choose one, as in .variables["{first}"].'),
     ),
+    "not_batches": (
+        N_("{labels} cannot be joined: batches need the same columns, and none for groups or right answers."),
+        N_("Paste their rows into one sheet."),
+    ),
     "bad_plan": (N_("That file is not a plan, or it is damaged."), N_("Save the plan again.")),
     "newer_format": (N_("That file was made by a newer xlkappa."), N_("Upgrade xlkappa to open it.")),
     "plan_does_not_fit": (
@@ -100,6 +109,7 @@ MESSAGES = {
     ),
     "read_as_blank": (N_("Read as “not coded”, as you asked: {spellings}; see {cells}."), ""),
     "merged": (N_("Read as {labels}, as you asked: {spellings}; see {cells}."), ""),
+    "recoded": (N_("For {coder}, the codes were read as you asked: {pairs}."), ""),
     # Which columns were taken
     "columns_wide": (N_("Coders: {coders}, in rows {first} to {last}."), ""),
     "columns_wide_with_unit": (N_("Coders: {coders}, in rows {first} to {last}. Units: {unit}."), ""),

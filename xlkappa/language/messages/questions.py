@@ -31,6 +31,7 @@ MESSAGES = {
         N_("These columns add up to about the same in every row, as counts do: {columns}."),
         N_("What do they hold?"),
     ),
+    "counts_in_rows": (N_("{name} may say how many coders gave each code to each unit."), _HOW_TO_READ),
     "frequency_column": (N_("{name} may say how many units each row stands for."), N_("Does it?")),
     "coders_in_rows": (
         N_("With {rows} rows and {columns} columns, the coders seem to be in rows."),
@@ -43,6 +44,7 @@ MESSAGES = {
     "layout_stacked": (N_("A row for each rating, with no coder's name"), ""),
     "layout_rows": (N_("A row for each coder, and a column for each unit"), ""),
     "layout_counts": (N_("A column for each category, with how many coders chose it"), ""),
+    "layout_long_counts": (N_("A row for each unit and category, with how many coders chose it"), ""),
     "layout_crosstab": (N_("A crosstab of two coders (the first one, if there are several)"), ""),
     "is_frequency": (N_("It says how many units each row stands for"), ""),
     # Columns
@@ -110,6 +112,8 @@ MESSAGES = {
     "are_facts": (N_("No: it describes the units, so leave it out"), ""),
     "are_agreed_codes": (N_("Yes: they coded it, and always agreed"), ""),
     "nameless_rating": (N_("A row has a code but no unit or no coder: {cells}."), _HOW_TO_READ),
+    "marker_for_id": (N_("Some rows have {labels} in place of a unit's id: {cells}."), _HOW_TO_READ),
+    "are_ids": (N_("{labels} is a real id"), ""),
     "skip_nameless": (N_("Leave out those rows"), ""),
     "as_above": (N_("It is the same as in the row above"), ""),
     "coders_look_alike": (N_("These coders may be one person: {labels}."), N_("Are they the same?")),
@@ -132,6 +136,9 @@ MESSAGES = {
     "coders_or_variables": (N_("The sheets or files are laid out alike."), _WHICH_ARE_CODERS),
     "tables_are_coders": (N_("Each sheet or file is one coder: {labels}"), ""),
     "columns_are_coders": (N_("Each is a variable or a round, and the coders are {labels}"), ""),
+    "may_be_batches": (N_("{labels} have the same coders and codes, and different units."), _HOW_TO_READ),
+    "join_batches": (N_("They are batches of one study: give one result"), ""),
+    "keep_apart": (N_("They are rounds or variables: give a result for each"), ""),
     "unlike_tables": (N_("These do not hold codes like those of the others: {labels}."), _WHICH_ARE_CODERS),
     "how_to_match": (
         N_("It is not clear which rows of each coder are the same unit. The columns are: {columns}."),
@@ -162,6 +169,12 @@ MESSAGES = {
         N_("{labels} and {number} are one number but two categories; see {cells}."),
         N_("Are they the same?"),
     ),
+    "other_key": (
+        N_("{coder} uses {labels}, and {other} uses {others}."),
+        N_("Did they write the same codes in different ways?"),
+    ),
+    "recode": (N_("Yes: for {coder}, read {pairs}"), ""),
+    "labels_differ": (N_("No: each label means the same for every coder"), ""),
     "may_be_scores": (
         N_("There are {categories} different numbers, and the coders mostly miss narrowly."),
         N_("Are they scores or categories?"),

@@ -1,10 +1,16 @@
 """The rows of long data: with no unit, with a name spelt in two ways, repeated, or not there at all."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from xlkappa.ratings import pair_key
+from xlkappa.cells.vocabulary import MISSING_MARKERS
+from xlkappa.files.spans import Spans
+from xlkappa.problems import MAX_CELLS_NAMED, Cell
+from xlkappa.ratings import Label, pair_key
 from xlkappa.tables.answers import one_or_several
 from xlkappa.tables.choices import Interview, answer
+from xlkappa.tables.grid import Column
 from xlkappa.tables.records import A_TEAM, Records, repeated_records
 from xlkappa.tables.variable import Variable
 
@@ -15,11 +21,8 @@ def ask_about_records(variable: Variable, interview: Interview) -> None:
     if not (records := variable.records):
         return
     ratings = variable.as_names  # nothing is asked about a variable that cannot be read
-    if records.nameless and not variable.plan.nameless:
-        skip = answer("skip_nameless", ("nameless", "skip"), as_is=True)
-        fill = answer("as_above", ("nameless", "above"))
-        answers = [fill, skip] if len(records.nameless) > _MOST_STRAYS else [skip, fill]
-        interview.ask("nameless_rating", records.nameless, answers)
+    if not variable.plan.nameless:
+        _ask_about_nameless(variable, records, interview)
     if records.alike:
         code, first = records.alike[0]
         every = (label for _code, labels in records.alike for label in labels)
@@ -28,6 +31,38 @@ def ask_about_records(variable: Variable, interview: Interview) -> None:
         _ask_about_conflicts(variable, records, interview)
     elif variable.layout == "long" and not variable.plan.absent and ratings.n_coders <= A_TEAM:
         _ask_about_absent(variable, records, interview)
+
+
+def _ask_about_nameless(variable: Variable, records: Records, interview: Interview) -> None:
+    """As an id, «NA» would pair unrelated rows, or lose its own."""
+    marked: dict[Cell, Label | None] = {}
+    for part in variable.parts if variable.layout == "long" else ():
+        for ids in part.ids:
+            if markers := _markers_in(ids):
+                rows = np.flatnonzero(np.isin(ids.index, markers) & ~part.column.blank)[:MAX_CELLS_NAMED]
+                marked |= zip(ids.cells(rows), map(ids.label_at, rows.tolist()), strict=True)
+    cells = [*marked, *records.nameless]
+    skip = answer("skip_nameless", ("nameless", "skip"), as_is=not marked)
+    fill = answer("as_above", ("nameless", "above"))
+    answers = [fill, skip] if len(cells) > _MOST_STRAYS else [skip, fill]
+    if labels := tuple(dict.fromkeys(marked.values())):
+        answers.append(answer("are_ids", ("nameless", "ids"), labels=labels, as_is=True))
+        interview.ask("marker_for_id", cells, answers, labels=labels)
+    elif cells:
+        interview.ask("nameless_rating", cells, answers)
+
+
+def _markers_in(ids: Column) -> list[int]:
+    """Among its values. Of a great many that are still unread, only the shortest are looked at."""
+    values = ids.values
+    places: Sequence[int] = range(len(values))
+    if isinstance(values, Spans):
+        short = np.flatnonzero(values.sizes <= len("<NA>"))
+        values, places = values.take(short), short.tolist()
+    pairs = zip(places, values, strict=True)
+    return [
+        at for at, value in pairs if isinstance(value, str) and value.strip().casefold() in MISSING_MARKERS
+    ]
 
 
 def _ask_about_conflicts(variable: Variable, records: Records, interview: Interview) -> None:

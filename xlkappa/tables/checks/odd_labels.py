@@ -8,6 +8,7 @@ from xlkappa.problems import InputError
 from xlkappa.tables.answers import one_or_several
 from xlkappa.tables.checks.long_rows import ask_about_records
 from xlkappa.tables.checks.markers import are_ticks, ask_about_markers, ask_about_ticks, markers, text_codes
+from xlkappa.tables.checks.other_keys import asks_about_keys
 from xlkappa.tables.checks.scales import ask_about_scale, ask_about_scores, may_be_scores
 from xlkappa.tables.choices import Interview, answer
 from xlkappa.tables.lists import listed_codes
@@ -28,7 +29,11 @@ def ask_about_labels(variables: Sequence[Variable], interview: Interview) -> Non
         return  # what is left may well be a scale
     scored = []
     for variable in usable:
-        if variable.plan.sets or _asks_about_texts(variable, interview):
+        if (
+            variable.plan.sets
+            or _asks_about_texts(variable, interview)
+            or asks_about_keys(variable, interview)
+        ):
             continue
         if variable.plan.scaled:
             ask_about_scale(variable, interview)

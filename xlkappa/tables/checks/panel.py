@@ -16,6 +16,7 @@ from xlkappa.tables.likeness import (
     agreement,
     association,
     clear,
+    pair_off,
 )
 from xlkappa.tables.variable import Variable
 
@@ -123,10 +124,7 @@ class Panel:
     def translation(self, coder: int, other: int) -> list[tuple[Label, Label]]:
         """Each of her labels to the one that it most often meets, if that pairs them off."""
         labels, pairs = self.ratings.categories, zip(*self.codes[[coder, other]].tolist(), strict=True)
-        usual: dict[int, int] = {}
-        for (own, theirs), _times in Counter(pair for pair in pairs if BLANK not in pair).most_common():
-            if own not in usual and theirs not in usual.values():
-                usual[own] = theirs
+        usual: dict[int, int] = pair_off(pair for pair in pairs if BLANK not in pair)
         if not len(usual) == len(self.uses[coder]) <= POINTS_OF_A_SCALE:
             return []
         found = [(labels[own], labels[theirs]) for own, theirs in usual.items()]

@@ -5,5 +5,5 @@
 3. `long`: a row for each rating, by the evidence in `long_ids`.
 4. `wide`: a column for each coder. It may find several variables (`crossed`), or coders in rows (`turned`).
 
-Last, `numbered` asks what `código1, código2` are.
+Last, `batches` asks whether several tables are one, and `numbered` what `código1, código2` are.
 """

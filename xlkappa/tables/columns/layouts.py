@@ -7,6 +7,7 @@ from xlkappa.tables.choices import (
     Choices,
     Interview,
 )
+from xlkappa.tables.columns.batches import settle_batches
 from xlkappa.tables.columns.casting import Cast, columns_named, said_roles
 from xlkappa.tables.columns.joined import cast_joined
 from xlkappa.tables.columns.long import cast_long
@@ -14,7 +15,7 @@ from xlkappa.tables.columns.tallies import cast_tallies
 from xlkappa.tables.columns.wide import cast_wide
 from xlkappa.tables.grid import Grid
 
-_MAY_HOLD_CODES = ("which_names_coders", "count_matrix", "counts_by_category")
+_MAY_HOLD_CODES = ("which_names_coders", "count_matrix", "counts_by_category", "counts_in_rows")
 
 
 def cast_tables(casts: Sequence[Cast], interview: Interview) -> list[Cast]:
@@ -22,9 +23,10 @@ def cast_tables(casts: Sequence[Cast], interview: Interview) -> list[Cast]:
     _check_names([cast.grid for cast in casts], interview.choices)
     rated = [cast for cast in casts if not cast_tallies(cast)]
     joinable = [cast for cast in rated if not _may_hold_codes(cast)]
-    used = cast_joined(joinable, interview) if len(joinable) > 1 else []
-    if not used:
-        used = _each_on_its_own(casts, rated)
+    may_be_coders = len(joinable) > 1 and interview.choices.last("batches") != "join"
+    used = cast_joined(joinable, interview) if may_be_coders else []
+    if not used and len(used := _each_on_its_own(casts, rated)) > 1:
+        settle_batches(used, interview)
     for cast in casts:
         if not used or cast in used or _may_hold_codes(cast):
             interview.add(_next_questions(cast))
@@ -46,11 +48,7 @@ def _each_on_its_own(casts: Sequence[Cast], rated: Sequence[Cast]) -> list[Cast]
     if errors and not used:
         raise errors[0]
     # Beside the ratings, a crosstab is her own summary of them.
-    used = [cast for cast in used if cast.layout != "crosstab" or cast.said_layout] or used
-    if len(used) > 1:
-        for cast in used:
-            cast.rename_variables(cast.grid.sheet.name)
-    return used
+    return [cast for cast in used if cast.layout != "crosstab" or cast.said_layout] or used
 
 
 def _may_hold_codes(cast: Cast) -> bool:

@@ -27,7 +27,12 @@ def cast_long(cast: Cast) -> bool:
     grid, names = cast.grid, cast.choices.names("coders")
     if cast.said_layout not in ("", "long") or "variable" in cast.choices or grid.sheet.coders:
         return False
-    if not cast.having("coder"):
+    if cast.said_layout and cast.having("frequency") and not cast.having("coder"):  # counts name nobody
+        if not cast.open:
+            raise InputError("bad_long")
+        if not cast.having("unit"):
+            cast.give(cast.open[0], "unit")
+    elif not cast.having("coder"):
         if names and all(grid.find(name, by_letter=not cast.said_layout) for name in names):
             return bool(cast.said_layout) and _cast_blocks(cast, list(map(grid.column, names)))
         if grid.sheet.selected and cast.said_layout:

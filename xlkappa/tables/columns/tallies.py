@@ -1,12 +1,13 @@
 """Tables that hold counts: a crosstab, a column for each category, a column of frequencies."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
 
 import numpy as np
 
 from xlkappa.cells.vocabulary import NO_CODERS, Heading, is_total
-from xlkappa.tables.answers import ROWS, WIDE, role_of
+from xlkappa.tables.answers import LONG, ROWS, WIDE, role_of
 from xlkappa.tables.choices import answer
 from xlkappa.tables.columns.casting import Cast
 from xlkappa.tables.grid import Column
@@ -49,6 +50,9 @@ def _propose(cast: Cast) -> None:
         turned = [ROWS] if all(c.distinct > 2 and 0 not in c.numbers for c in counting) else []
         answers = [answer("layout_counts", ("layout", "counts")), *turned, WIDE]
         cast.ask("counts_by_category", counting, answers, columns=grid.listed(counting))
+    elif len(cast.open) == 3 and _are_long_counts(*cast.open):
+        counts = answer("layout_long_counts", *LONG.options, role_of(cast.open[2], "frequency"))
+        cast.ask("counts_in_rows", cast.open[2:], [counts, LONG], name=(cast.open[2].title,))
     elif frequency := _frequency(cast):
         if frequency.named(Heading.COUNT) and not grid.sheet.selected:
             cast.give(frequency, "frequency")
@@ -148,6 +152,22 @@ def _same_sums(columns: Sequence[Column]) -> bool:
     apart = float(np.var(np.array(cells, float), axis=1).sum())
     ratio = float(np.var(np.array(sums, float))) / apart if apart else 1
     return ratio < STEADY_SUMS and max(ratio, 0) ** ((len(sums) - 1) / 2) < SELDOM_SO_STEADY
+
+
+def _are_long_counts(ids: Column, codes: Column, counts: Column) -> bool:
+    """A unit meets each code once, and the counts are named so, or add up alike for every unit."""
+    if not _are_counts(counts) or ids.unique or any(column.named(Heading.WHO) for column in (ids, codes)):
+        return False
+    if not (ids.named(Heading.UNIT) or ids.distinct > 2 * codes.distinct):
+        return False
+    if len(set(zip(ids.sample, codes.sample, strict=True))) < len(ids.sample):
+        return False
+    sums = Counter[object]()
+    for unit, count in zip(ids.sample, _counts(counts), strict=True):
+        sums[unit] += count
+    return counts.named(Heading.COUNT) or (
+        len(sums) > 4 and counts.distinct > 1 and len(set(sums.values())) == 1
+    )
 
 
 def _frequency(cast: Cast) -> Column | None:

@@ -1,0 +1,98 @@
+"""A coder who wrote the same codes in another way. The data are made up."""
+
+import re
+
+import pytest
+from pytest import approx
+
+import xlkappa
+from tests.reading.study import ANA, BEA, IDS, KAPPA, TONE_ANA, TONE_BEA, TONE_KAPPA, numbers, table
+
+
+def written(tones, no, yes):
+    return [yes if tone == "sí" else no for tone in tones]
+
+
+def wide(ana, bea):
+    return table(("id", IDS), ("Ana", ana), ("Bea", bea))
+
+
+ZERO_ONE, ONE_TWO = written(TONE_ANA, 0, 1), written(TONE_BEA, 1, 2)
+KEYS = {
+    "from 1 and from 0": (ZERO_ONE, ONE_TWO, TONE_KAPPA),
+    "from 0 and from 1": (written(TONE_ANA, 1, 2), written(TONE_BEA, 0, 1), TONE_KAPPA),
+    "2 for no": (ZERO_ONE, written(TONE_BEA, 2, 1), TONE_KAPPA),
+    "another language": (TONE_ANA, written(TONE_BEA, "no", "yes"), TONE_KAPPA),
+    "three codes": (numbers(ANA), [code - 1 for code in numbers(BEA)], KAPPA),
+}
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_the_first_answer_gives_the_true_kappa(save, doubt, report, key):
+    ana, bea, kappa = KEYS[key]
+    asked = doubt(path := save(wide(ana, bea)))
+    result = report(path, *asked["choices"][0]["flags"])
+    assert (asked["code"], result["kappa"]) == ("other_key", kappa)
+    assert "Bea" in result["found"]["recoded"]["message"]
+
+
+def test_the_labels_may_really_differ(save, doubt, report):
+    """They both give 1 to two units, and each to ten or so: po is 2/20, and pe 10/20 x 9/20."""
+    path = save(wide(ZERO_ONE, ONE_TWO))
+    assert report(path, *doubt(path)["choices"][-1]["flags"])["kappa"] == approx((0.1 - 0.225) / 0.775)
+
+
+def test_a_formula_gives_the_words_to_type():
+    cells = xlkappa.Range("B:C", [row[1:] for row in wide(ZERO_ONE, ONE_TWO)])
+    typed = xlkappa.evaluate("KAPPA_CHECK", cells)[1][2]
+    assert xlkappa.evaluate("KAPPA", cells) == "#VALUE!"
+    assert xlkappa.evaluate("KAPPA", cells, *re.findall('"(.*)"', typed)) == TONE_KAPPA
+
+
+def test_a_file_for_each_coder_and_a_marker(save, outcomes):
+    ana = save(table(("id", [*IDS, 21]), ("código", [*ZERO_ONE, 1])), "Ana.csv")
+    bea = save(table(("id", [*IDS, 21]), ("código", [*ONE_TWO, 99])), "Bea.csv")
+    asked, found = next(outcomes(ana, bea))
+    assert (asked, found[""]["kappa"]) == (("missing_labels", "other_key"), TONE_KAPPA)
+
+
+def test_two_coders_of_four(save, outcomes):
+    columns = ("Ana", ZERO_ONE), ("Bea", ONE_TWO), ("Ciro", ZERO_ONE), ("Dora", ONE_TWO)
+    asked, found = next(outcomes(save(table(*columns)), "--coders", "Ana,Bea,Ciro,Dora"))
+    # Of the six pairs, two are copies and four are Ana and Bea.
+    assert (asked, found[""]["light"]) == (("other_key",) * 2, approx((2 + 4 * 0.5) / 6))
+
+
+CODES = {"tema": (numbers(ANA), numbers(BEA)), "tono": (ZERO_ONE, ONE_TWO)}
+BY_CODER = [
+    (name, coder, codes) for name in CODES for coder, codes in zip(("Ana", "Bea"), CODES[name], strict=True)
+]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        table(("id", IDS), *((f"{name}_{coder}", codes) for name, coder, codes in BY_CODER)),
+        [
+            ["id", "variable", "coder", "code"],
+            *([unit, name, coder, codes[unit - 1]] for name, coder, codes in BY_CODER for unit in IDS),
+        ],
+    ],
+)
+def test_her_other_variables_stay_as_they_are(save, outcomes, rows):
+    _asked, found = next(outcomes(save(rows), "--coders", "Ana,Bea"))
+    assert (found["tema"]["kappa"], found["tono"]["kappa"]) == (KAPPA, TONE_KAPPA)
+
+
+def test_a_plan_keeps_it_but_never_spoils_mended_codes(save, report, refusal, tmp_path):
+    path, plan = save(wide(ZERO_ONE, ONE_TWO)), tmp_path / "plan.json"
+    report(path, "--recode", "Bea,1=0", "--recode", "Bea,2=1", "--save-plan", plan)
+    assert report(path, "--plan", plan)["kappa"] == TONE_KAPPA
+    assert refusal(save(wide(ZERO_ONE, written(TONE_BEA, 0, 1))), "--plan", plan).code == "recode_is_stale"
+
+
+@pytest.mark.parametrize(
+    ("said", "code"), [("2=1", "bad_recode"), ("Eva,2=1", "no_such_coder"), ("x,Bea,2=1", "no_such_variable")]
+)
+def test_a_slip_in_saying_it(save, refusal, said, code):
+    assert refusal(save(wide(ZERO_ONE, ONE_TWO)), "--recode", said).code == code
