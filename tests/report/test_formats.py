@@ -4,6 +4,8 @@ import csv
 import io
 import json
 import re
+import shutil
+import subprocess
 import zipfile
 from html import unescape
 
@@ -171,3 +173,22 @@ def test_the_sentence_names_its_interval_and_takes_weights():
     weighted = f"{xlkappa.kappa(ANA, BEA, 'quadratic', order.split(',')).value:.2f}"
     assert f"(quadratic weights) = {weighted}" in xlkappa.evaluate("KAPPA_REPORT", rows, "quadratic", order)
     assert "(ordinal)" in xlkappa.evaluate("KAPPA_REPORT", rows, "es", "ordinal", order)
+
+
+def test_a_long_sheet_is_printed_with_each_heading_above_its_table(tmp_path):
+    if not (shutil.which("soffice") and shutil.which("pdftotext")):
+        pytest.skip("needs LibreOffice and pdftotext")
+    for size in (11, 25):
+        codes = {
+            name: [f"category {(n + (n % slip == 0)) % size}" for n in range(1, 200)]
+            for name, slip in (("gold", 200), ("Ana", 7), ("Bea", 9), ("Ciro", 11))
+        }
+        xlkappa.analyze(codes, gold="gold", as_given=True, lang="es").save(tmp_path / f"{size}.xlsx")
+    books = list(tmp_path.glob("*.xlsx"))
+    profile = f"-env:UserInstallation={(tmp_path / 'calc').as_uri()}"
+    subprocess.run(["soffice", profile, "--convert-to", "pdf", *books], cwd=tmp_path, check=True)
+    for book in books:
+        headings = {cell.value for cell in openpyxl.load_workbook(book).active["A"] if cell.font.sz == 13}
+        printed = subprocess.check_output(["pdftotext", "-layout", book.with_suffix(".pdf"), "-"], text=True)
+        feet = [page.strip().splitlines()[-2:] for page in printed.split("\f")]
+        assert len(headings) > 8 and not headings & {line.strip() for foot in feet for line in foot}

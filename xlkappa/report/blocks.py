@@ -1,8 +1,9 @@
 """What a report is made of. It says what to show, already in words; each renderer decides how."""
 
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, repeat
 from typing import Literal, NamedTuple
 
 from xlkappa.language import Language
@@ -12,6 +13,8 @@ from xlkappa.ratings import Label
 # None is an empty cell; NaN is an undefined number.
 Value = Label | None
 Kind = Literal["text", "count", "coefficient", "percent", "measure"]  # a measure is in the scores' own units
+
+FILLED_IN = "filled_in"  # the key of the column that she fills in
 
 
 class Column(NamedTuple):
@@ -34,6 +37,13 @@ class Table:
 
     def first(self, most: int) -> "Table":
         return replace(self, rows=self.rows[:most], omitted=self.omitted + max(len(self.rows) - most, 0))
+
+    def filled_in(self, values: Iterable[Value] = ()) -> "Table":
+        """With the column `to_fill` among the others, and these values in it from the top."""
+        if not self.to_fill:
+            return self
+        rows = [(*row, value) for row, value in zip(self.rows, chain(values, repeat(None)), strict=False)]
+        return replace(self, columns=[*self.columns, Column(FILLED_IN, self.to_fill)], rows=rows, to_fill="")
 
 
 @dataclass(frozen=True)

@@ -44,10 +44,6 @@ STYLE = f"""
 
 
 def render(report: Report) -> bytes:
-    return page(report).encode()
-
-
-def page(report: Report) -> str:
     _, title = report.language, escape(report.title)
     parts = "".join(
         f"<section>{f'<h2>{escape(part.title)}</h2>' * bool(at)}"
@@ -60,7 +56,7 @@ def page(report: Report) -> str:
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
         f"<style>body {{ max-width: 60rem; margin: 2rem auto; padding: 0 1rem }}{STYLE}</style>\n"
         f'<main class="report"><h1>{title}</h1>\n{parts}</main></html>\n'
-    )
+    ).encode()
 
 
 def fragment(blocks: Iterable[Block], _: Language) -> str:

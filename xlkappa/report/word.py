@@ -8,9 +8,10 @@ from typing import Any
 
 import xlsxwriter
 from docx import Document
+from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
 from docx.opc.part import Part
-from docx.oxml import parse_xml
+from docx.oxml import OxmlElement, parse_xml
 from docx.oxml.ns import nsdecls, qn
 from docx.shared import Cm, Emu, Pt, RGBColor
 
@@ -20,7 +21,8 @@ from xlkappa.report.blocks import Bars, Findings, Paragraph, Report, Scatter, Ta
 
 MOST_ROWS = 300
 _WIDEST_TABLE, _TEXT_WIDTH, _EMU_IN_A_PIXEL = 14, Cm(16.6), 9525
-_W = nsdecls("w")
+_ROWS_KEPT_TOGETHER = 12
+_MINUS = re.compile(r"(?<=[\s\[])-(?=[0-9])")  # as a hyphen, it could end the line before its number
 
 
 def render(report: Report) -> bytes:
@@ -46,6 +48,17 @@ def render(report: Report) -> bytes:
     return content.getvalue()
 
 
+def _xml(name: str, **attributes: str) -> Any:
+    """What python-docx has no word for."""
+    return OxmlElement(f"w:{name}", {qn(f"w:{key}"): value for key, value in attributes.items()})
+
+
+def _rules(kind: str, eighths_of_a_point: int, *sides: str) -> Any:
+    rules = _xml(kind)
+    rules.extend(_xml(side, val="single", sz=str(eighths_of_a_point)) for side in sides)
+    return rules
+
+
 def _new_document(report: Report) -> Any:
     document: Any = Document()
     about, page, styles = document.core_properties, document.sections[0], document.styles
@@ -54,27 +67,25 @@ def _new_document(report: Report) -> Any:
     page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Cm(2.2)
     styles["Normal"].font.name, styles["Normal"].font.size = "Calibri", Pt(10.5)
     styles["Normal"].paragraph_format.space_after = Pt(6)
-    styles["Normal"].element.get_or_add_rPr().append(
-        parse_xml(f'<w:lang {_W} w:val="{report.language.code}"/>')
-    )
+    styles["Normal"].element.get_or_add_rPr().append(_xml("lang", val=report.language.code))
     for name in ("Title", "Heading 1", "Heading 2"):
         styles[name].font.color.rgb = RGBColor.from_string(look.INK[1:])
-    for name, size in (("Note", 9), ("Table text", 9)):
+    for name in ("Note", "Table text"):
         styles.add_style(name, 1).base_style = styles["Normal"]
-        styles[name].font.size = Pt(size)
+        styles[name].font.size = Pt(9)
     styles["Note"].font.color.rgb = RGBColor.from_string(look.GREY[1:])
     styles["Note"].paragraph_format.space_before = Pt(4)
-    styles["Table text"].paragraph_format.space_before = styles["Table text"].paragraph_format.space_after = (
-        Pt(1.5)
-    )
-    styles["Table text"].paragraph_format.line_spacing = 1
+    in_a_cell = styles["Table text"].paragraph_format
+    in_a_cell.space_before, in_a_cell.space_after, in_a_cell.line_spacing = Pt(1.5), Pt(1.5), 1
     return document
 
 
 def _paragraph(document: Any, paragraph: Paragraph) -> None:
     style = {"heading": "Heading 2", "note": "Note"}.get(paragraph.look)
     if paragraph.text or paragraph.look == "note":  # an empty note parts two tables
-        document.add_paragraph(look.unbroken(look.printable(paragraph.text)), style)
+        document.add_paragraph(
+            _MINUS.sub("\N{MINUS SIGN}", look.unbroken(look.printable(paragraph.text))), style
+        )
 
 
 def _widths(rows: Sequence[Sequence[str]]) -> list[int]:
@@ -104,30 +115,26 @@ def _table(document: Any, table: Table, _: Language) -> None:
     widths, headed, style = _widths(rows), table.look != "facts", document.styles["Table text"].style_id
     grid = document.add_table(0, len(columns))
     grid.autofit = False
-    rules = "".join(f'<w:{side} w:val="single" w:sz="8"/>' for side in ("top", "bottom"))
-    grid._tbl.tblPr.find(qn("w:tblLayout")).addprevious(
-        parse_xml(f"<w:tblBorders {_W}>{rules}</w:tblBorders>")
-    )
+    grid._tbl.tblPr.find(qn("w:tblLayout")).addprevious(_rules("tblBorders", 8, "top", "bottom"))
     for column, width in zip(grid.columns, widths, strict=True):
         column.width = Emu(width)
     for at, texts in list(enumerate(rows, -1))[not headed :]:
-        row = grid.add_row()
-        row._tr.get_or_add_trPr().extend(
-            parse_xml(f"<w:{rule} {_W}/>") for rule in ("cantSplit", "tblHeader")[: 1 + (at < 0)]
-        )
+        row, is_heading = grid.add_row(), at < 0
+        for rule in ("cantSplit", "tblHeader") if is_heading else ("cantSplit",):
+            row._tr.get_or_add_trPr().append(_xml(rule))
         for j, (cell, text) in enumerate(zip(row.cells, texts, strict=True)):
             paragraph = cell.paragraphs[0]
             paragraph._p.style = style  # by name, each cell would search the styles
-            paragraph.add_run(look.printable(text)).bold = at < 0 or at in table.marked or None
-            paragraph.alignment = 0 if columns[j].kind == "text" else 2
-            paragraph.paragraph_format.keep_with_next = at < min(len(rows) - 2, 12) or None
-            if at < 0:
-                cell._tc.get_or_add_tcPr().append(
-                    parse_xml(f'<w:tcBorders {_W}><w:bottom w:val="single" w:sz="4"/></w:tcBorders>')
-                )
+            paragraph.add_run(look.printable(text)).bold = is_heading or at in table.marked or None
+            paragraph.alignment = (
+                WD_ALIGN_PARAGRAPH.LEFT if columns[j].kind == "text" else WD_ALIGN_PARAGRAPH.RIGHT
+            )
+            paragraph.paragraph_format.keep_with_next = at < min(len(rows) - 2, _ROWS_KEPT_TOGETHER) or None
+            if is_heading:
+                cell._tc.get_or_add_tcPr().append(_rules("tcBorders", 4, "bottom"))
             elif (at, j) in shades:
                 cell._tc.get_or_add_tcPr().append(
-                    parse_xml(f'<w:shd {_W} w:val="clear" w:fill="{look.tint(*shades[at, j])[1:]}"/>')
+                    _xml("shd", val="clear", fill=look.tint(*shades[at, j])[1:])
                 )
     for note in look.notes_of(table, _) or [""]:
         _paragraph(document, Paragraph(note, "note"))

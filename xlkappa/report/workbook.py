@@ -4,7 +4,8 @@ import io
 import math
 import textwrap
 from collections.abc import Sequence
-from itertools import zip_longest
+from functools import partial
+from itertools import pairwise, zip_longest
 from typing import Any
 
 import xlsxwriter
@@ -12,6 +13,7 @@ import xlsxwriter
 from xlkappa.language import Language
 from xlkappa.report import charts, look
 from xlkappa.report.blocks import (
+    FILLED_IN,
     Bars,
     Findings,
     Kind,
@@ -25,15 +27,19 @@ from xlkappa.report.blocks import (
 )
 
 MOST_ROWS = 20_000
-_LINE_HEIGHT, _ROW_PIXELS, _NARROWEST_PAGE, _WIDEST_PORTRAIT = 15, 20, 95, 130
+_LINE_HEIGHT, _ROW_PIXELS = 15, 20
+_ROOM_TO_TYPE, _NARROWEST_PAGE, _WIDEST_LINE, _WIDEST_PORTRAIT = 24, 95, 130, 150  # characters
 # A sheet up to this many points tall for each character of its width is printed on one page.
 _ONE_PAGE = 11
+_PORTRAIT, _LANDSCAPE = 7.5, 3.3  # the same measure of a page of A4, with a little to spare
+_PERCENT = "[=1]0%_W;[>=0.995]0.00%_W;0%_W"  # rounding never claims 100%
 # "_W" leaves a margin. Calc draws a right indent in some cells and not in others.
-_NUMBER_FORMATS = {"text": "General", "count": "General_W", "percent": "0%_W"}
+_NUMBER_FORMATS = {"text": "General", "count": "General_W", "percent": _PERCENT}
 _PARAGRAPHS: dict[str, dict[str, object]] = {
     "plain": {},
     "quote": {"bg_color": look.PALE},
     "note": {"font_color": look.GREY, "italic": True},
+    "finding": {"bg_color": look.AMBER, "bottom": 2, "bottom_color": "#FFFFFF"},
 }
 
 
@@ -80,18 +86,21 @@ def _widths(table: Table, _: Language) -> list[float]:
     for at, column in enumerate(columns):
         texts = [row[at] for row in rows]
         word = max(map(len, f"{column.heading} {' '.join(texts)}".split(" ")))
-        widths.append(min(max(1.1 * word + 3, min(max(map(len, texts), default=0) + 4, 55), 10), 80))
-    return [*widths, 24] if table.look == "worklist" and table.to_fill else widths
+        least = _ROOM_TO_TYPE if column.key == FILLED_IN else 10
+        widths.append(min(max(1.1 * word + 3, min(max(map(len, texts), default=0) + 4, 55), least), 80))
+    return widths
 
 
 class _Page:
     """A sheet that is filled from the top down."""
 
     def __init__(self, book: _Book, part: Part) -> None:
-        self.book, self.part, self.row, self._ = book, part, 0, book._
+        self.book, self.row, self._ = book, 0, book._
+        self.blocks = [block.filled_in() if isinstance(block, Table) else block for block in part.blocks]
         self.height = 0.0  # in points
+        self.headings: list[tuple[int, float]] = []  # each one's row, and the height above it
         self.sheet = sheet = book.workbook.add_worksheet(part.title)
-        own = (_widths(block, self._) for block in part.blocks if isinstance(block, Table))
+        own = (_widths(block, self._) for block in self.blocks if isinstance(block, Table))
         self.widths: list[float] = [max(widths) for widths in zip_longest(*own, fillvalue=0)] or [20]
         if sum(self.widths) < _NARROWEST_PAGE and not self._is_a_list():
             self.widths.append(_NARROWEST_PAGE - sum(self.widths))
@@ -100,38 +109,48 @@ class _Page:
         sheet.hide_gridlines(2)
         sheet.set_paper(9)  # A4
         sheet.fit_to_pages(1, 0)
-        if sum(self.widths) > _WIDEST_PORTRAIT:
+        self.landscape = sum(self.widths) > (_WIDEST_LINE if self._is_a_list() else _WIDEST_PORTRAIT)
+        if self.landscape:
             sheet.set_landscape()
 
     def _is_a_list(self) -> bool:
-        return len(self.part.blocks) == 1 and isinstance(self.part.blocks[0], Table)
+        return len(self.blocks) == 1 and isinstance(self.blocks[0], Table)
 
     def fill(self) -> None:
-        for block in self.part.blocks:
-            if isinstance(block, Paragraph):
-                self.heading(block.text) if block.look == "heading" else self.paragraph(
-                    block.text, **_PARAGRAPHS[block.look]
-                )
+        for block in self.blocks:
+            if isinstance(block, Paragraph) and block.look == "heading":
+                self.heading(block.text)
+            elif isinstance(block, Paragraph):
+                self.paragraph(block.text, block.look)
             elif isinstance(block, Findings) and block.findings:
                 self.heading(block.title)
                 for finding in block.findings:
-                    self.paragraph(
-                        look.finding_text(finding, self._),
-                        bg_color=look.AMBER,
-                        bottom=2,
-                        bottom_color="#FFFFFF",
-                    )
+                    self.paragraph(look.finding_text(finding, self._), "finding")
             elif isinstance(block, Table):
                 self.table(block)
             elif isinstance(block, Bars | Scatter):
                 self.sheet.insert_chart(self.row + 1, 0, self.book.chart(block), {"description": block.title})
                 self.row += 1 + math.ceil(charts.height_of(block) / _ROW_PIXELS)
                 self.height += charts.height_of(block) * _LINE_HEIGHT / _ROW_PIXELS
-        if sum(self.widths) <= _WIDEST_PORTRAIT and self.height <= _ONE_PAGE * sum(self.widths):
+        width = sum(self.widths)
+        if not self.landscape and self.height <= _ONE_PAGE * width:
             self.sheet.fit_to_pages(1, 1)
+        else:
+            self._break_pages(width * (_LANDSCAPE if self.landscape else _PORTRAIT))
+
+    def _break_pages(self, page: float) -> None:
+        """A heading goes to the next page unless what is under it fits, or half a page of that."""
+        breaks, used = [], 0.0
+        for (row, top), (_row, bottom) in pairwise([*self.headings, (self.row, self.height)]):
+            if used + min(bottom - top, page / 2) > page:
+                breaks.append(row)
+                used = 0
+            used += bottom - top
+        self.sheet.set_h_pagebreaks(breaks)
 
     def heading(self, text: str, size: int = 13) -> None:
         self.row += self.row > 0
+        self.headings.append((self.row, self.height))
         self.sheet.set_row(self.row, size + 9)
         self.height += size + 9 + _LINE_HEIGHT
         self.sheet.write_string(
@@ -139,11 +158,11 @@ class _Page:
         )
         self.row += 1
 
-    def paragraph(self, text: str, **properties: object) -> None:
+    def paragraph(self, text: str, kind: str) -> None:
         """Across the page, or across as much of it as can be read at a glance."""
-        style, text = self.book.style(text_wrap=True, **properties), look.unbroken(text)
+        style, text = self.book.style(text_wrap=True, **_PARAGRAPHS[kind]), look.unbroken(text)
         across = next(
-            (at for at in range(len(self.widths)) if sum(self.widths[: at + 1]) > _WIDEST_PORTRAIT),
+            (at for at in range(len(self.widths)) if sum(self.widths[: at + 1]) > _WIDEST_LINE),
             len(self.widths) - 1,
         )
         if across:
@@ -167,28 +186,21 @@ class _Page:
                 self.sheet.repeat_rows(top - 1)
                 self.sheet.autofilter(top - 1, 0, self.row - 1, len(self.widths) - 1)
         for note in look.notes_of(table, self._):
-            self.paragraph(note, **_PARAGRAPHS["note"])
+            self.paragraph(note, "note")
 
     def _headings(self, table: Table) -> None:
-        headings = [(column.heading, column.kind) for column in table.columns]
-        headings += [(table.to_fill, "text")] if table.to_fill else []
-        shared = {
-            "bold": True,
-            "font_color": "#FFFFFF",
-            "bg_color": look.BLUE,
-            "text_wrap": True,
-            "indent": 1,
-        }
-        styles = [
-            self.book.style(**shared, align="left" if kind == "text" else "right")
-            for _heading, kind in headings
-        ]
-        self._row([heading for heading, _kind in headings], styles, 0.9)
+        heading = partial(
+            self.book.style, bold=True, font_color="#FFFFFF", bg_color=look.BLUE, text_wrap=True, indent=1
+        )
+        styles = [heading(align="left" if column.kind == "text" else "right") for column in table.columns]
+        self._row([column.heading for column in table.columns], styles, 0.9)
 
     def _body(self, table: Table) -> None:
         style, shades = self.book.cell_style, look.shades(table)
-        plain = [style(column.kind) for column in table.columns]
-        to_fill = [style("text", bg_color=look.TO_FILL)] * bool(table.to_fill)
+        plain = [
+            style(c.kind, bg_color=look.TO_FILL) if c.key == FILLED_IN else style(c.kind)
+            for c in table.columns
+        ]
         for at, row in enumerate(table.rows):
             styles = plain
             if at in table.marked:
@@ -201,7 +213,7 @@ class _Page:
                     own |= {"bg_color": look.tint(*shades[at, j])} if (at, j) in shades else {}
                     own |= {"num_format": "0.0_W"} if j and isinstance(count, float) else {}
                     styles.append(style(column.kind, **own))
-            self._row([*row, *[None] * len(to_fill)], [*styles, *to_fill])
+            self._row(row, styles)
 
     def _row(self, values: Sequence[Value], styles: Sequence[Any], narrower: float = 1) -> None:
         lines = 1
