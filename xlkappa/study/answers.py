@@ -21,9 +21,8 @@ from xlkappa.tables.rows.not_units import find_grid
 from xlkappa.tables.sources import Source
 
 BY_ROW = "#"
-_LIKE_AN_ID = re.compile(
-    r"[^@\s]*[0-9][^@\s]*"
-)  # and not like a name or an address, which coders must not see
+# And not like a name or an address, which coders must not see.
+_LIKE_AN_ID = re.compile(r"[^@\s]*[0-9][^@\s]*")
 
 
 class Answers:

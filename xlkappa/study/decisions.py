@@ -1,20 +1,55 @@
-"""The column «Agreed code» of a report workbook, read back."""
+"""The column «Agreed code» of a report workbook: written from her decisions, and read back."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
+from xlkappa.analysis.sections import Section
 from xlkappa.cells.labels import Unreadable, fold, look_alike_key, read_label
 from xlkappa.cells.sheet import Sheet
 from xlkappa.files.reading import read_sheets
 from xlkappa.language import LANGUAGES, language
 from xlkappa.problems import MAX_CELLS_NAMED, Cell, InputError, Problem
 from xlkappa.ratings import Label
+from xlkappa.report.blocks import Report, Table
 from xlkappa.study.settling import Coding, Dispute
 
 _ROWS_ABOVE_A_HEADER, _LETTERS_COMPARED, _SHEET_NAME_KEPT = 20, 50, 24
 _NOT_A_LETTER = re.compile(r"[\W_]")
+
+
+class _Row(NamedTuple):
+    variable: str
+    in_a_cell: bool  # the variable's name; or else it is the sheet's
+    unit: object
+    others: dict[str, object]  # by heading
+    decision: object
+    cell: Cell
+
+
+def with_decisions(
+    report: Report, sections: Sequence[Section], codings: Sequence[Coding], decisions: Mapping[str, object]
+) -> Report:
+    """Its list of disagreements has a row for each section's disputed units, in their order."""
+    decided = {
+        (coding.variable.name, dispute.unit): coding.spelt(decisions[dispute.key])[0]
+        for coding in codings
+        for dispute in coding.disputes
+        if dispute.key in decisions
+    }
+    if not decided:
+        return report
+    codes = [
+        decided.get((s.variable.name, unit)) for s in sections for unit in s.study.disputed_units.tolist()
+    ]
+    parts = [
+        replace(part, blocks=[b.filled_in(codes) if isinstance(b, Table) else b for b in part.blocks])
+        for part in report.parts
+    ]
+    return replace(report, parts=parts)
 
 
 def read_decisions(
@@ -29,16 +64,16 @@ def read_decisions(
     for path in paths:
         stale: list[Cell] = []
         taken = set[Dispute]()
-        for variable, unit, row, decision, cell in _rows(path):
-            fitting = [d for d in by_unit.get(unit, ()) if d not in taken and _fits(d, row)]
-            fitting = [*_of_variable(fitting, *variable)[:1]]
+        for row in _rows(path):
+            candidates = [d for d in by_unit.get(row.unit, ()) if d not in taken and _fits(d, row.others)]
+            fitting = _of_variable(candidates, row.variable, row.in_a_cell)[:1]
             taken.update(fitting)
-            if isinstance(label := read_label(decision), Unreadable):
-                raise InputError(label.value, [cell])
+            if isinstance(label := read_label(row.decision), Unreadable):
+                raise InputError(label.value, [row.cell])
             if label is not None and fitting:
-                decisions[fitting[0].key] = decision if isinstance(decision, str) else label
+                decisions[fitting[0].key] = row.decision if isinstance(row.decision, str) else label
             elif label is not None:
-                stale.append(cell)
+                stale.append(row.cell)
         if stale:
             notes.append(
                 Problem.of("stale_decisions", stale[:MAX_CELLS_NAMED], path=path.name, rows=len(stale))
@@ -52,8 +87,7 @@ def new_codes(decisions: Mapping[str, object], codings: Sequence[Coding]) -> lis
     return [Problem.of("decided_new_codes", spellings=dict(unknown))] * bool(unknown)
 
 
-def _rows(path: Path) -> Iterator[tuple[tuple[str, bool], object, dict[str, object], object, Cell]]:
-    """The variable and if a cell names it; the unit; the other cells by heading; the decision; its cell."""
+def _rows(path: Path) -> Iterator[_Row]:
     tables = [(sheet, found) for sheet in read_sheets(path) if (found := _header(sheet))]
     if not tables:
         raise InputError("no_decisions_column", path=path.name)
@@ -64,7 +98,7 @@ def _rows(path: Path) -> Iterator[tuple[tuple[str, bool], object, dict[str, obje
         for at, row in enumerate(sheet.rows[top + 1 :], top + 1):
             variable = str(read_label(row[0])) if named else sheet.name
             others = dict(zip(headings[named + 1 :], row[named + 1 :], strict=False))
-            yield (variable, named), read_label(row[named]), others, row[last], sheet.cell(at, last)
+            yield _Row(variable, named, read_label(row[named]), others, row[last], sheet.cell(at, last))
 
 
 def _header(sheet: Sheet) -> tuple[int, int] | None:

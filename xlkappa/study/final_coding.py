@@ -71,11 +71,11 @@ class FinalCoding:
             )
         return _her_rows(grid, places)
 
-    def _rows_of(self, coding: Coding, answers: Answers) -> Mapping[Label | None, int]:
+    def _rows_of(self, coding: Coding, answers: Answers) -> Mapping[Label, int]:
         if coding.round:
             found, notes = answers.rows_of(coding.round.record)
             self.notes += notes
-            return {unit: row for unit, row in found.items()}  # noqa: C416  # widens the keys' type
+            return found
         heading = coding.variable.unit_heading
         if not heading:
             raise InputError("onto_needs_ids")
@@ -84,7 +84,7 @@ class FinalCoding:
             raise InputError("repeated_ids", name=(heading,), labels=repeated)
         name = heading if answers.grid.find(heading, by_letter=False) else answers.likely_unit
         ids = answers.ids(heading if name == BY_ROW else name)
-        return {unit: row for row, unit in enumerate(ids)}
+        return {unit: row for row, unit in enumerate(ids) if unit is not None}
 
     def _own_table(self) -> Rows | None:
         """Her file itself, if it has one row for each unit."""
@@ -111,8 +111,7 @@ class FinalCoding:
                 own.append(rows.setdefault((origin, unit, seen[unit]), len(rows) + 1))
                 seen[unit] += 1
             places[coding] = own
-            heading = coding.variable.unit_heading or (_("Row") if coding.variable.by_row else _("Unit"))
-            cells: dict[str, Sequence[object]] = {heading: coding.units, **coding.texts}
+            cells: dict[str, Sequence[object]] = {coding.unit_heading(_): coding.units, **coding.texts}
             coders = coding.ratings.layout.coders
             for at, coder in enumerate(coders if len(coders) <= MAX_CODERS_IN_PAIRS else ()):
                 cells[unlike(f"{coding.title}: {coder}" if several else coder, cells)] = coding.codes_of(at)

@@ -7,16 +7,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
 from xlkappa.cells.labels import look_alike_key, read_label
+from xlkappa.cells.numbers import read_number
 from xlkappa.files.coder_sheets import Scheme
-from xlkappa.language import N_
+from xlkappa.language import N_, Language
 from xlkappa.problems import InputError, Problem
 from xlkappa.ratings import BLANK, NO_CODE, Label, varies
 from xlkappa.stats.code_sets import as_sets
+from xlkappa.tables.lists import LINES
 from xlkappa.tables.propose import Proposal
 from xlkappa.tables.returned import Round
 from xlkappa.tables.variable import Variable
@@ -108,6 +110,10 @@ class Coding:
         self._ranks = {label: at for at, label in enumerate(self.categories)}
         self._alike = {look_alike_key(label): label for label in reversed(self.categories)}
         self._order = codes.categories
+        self._scored = variable.plan.level in ("interval", "ratio") and str not in map(type, self._order)
+
+    def unit_heading(self, _: Language) -> str:
+        return self.variable.unit_heading or (_("Row") if self.variable.by_row else _("Unit"))
 
     def rank(self, label: Label) -> tuple[int, str]:
         return self._ranks.get(label, len(self._ranks)), str(label)
@@ -152,7 +158,9 @@ class Coding:
 
     def spelt(self, typed: object) -> tuple[Label | None, list[Label]]:
         """A decision in the categories' own spelling, and what in it is none of them."""
-        separator = self.variable.plan.separator.replace("\\n", "\n")
+        if self._scored and (score := read_number(typed)) is not None:
+            return cast(Label, read_label(score)), []  # she may settle between two scores
+        separator = self.variable.plan.separator.replace(LINES, "\n")
         parts = (
             typed.replace(separator, ";").split(";") if self.several and isinstance(typed, str) else [typed]
         )
@@ -169,6 +177,7 @@ class Coding:
         ratings = self.ratings
         given = np.full(ratings.layout.units, BLANK)
         given[ratings.entries.unit] = ratings.entries.code
+        # By how many coded the unit (none, one, more), and then by its code. BLANK finds the last.
         kinds = [
             [Final(None, How.UNCODED)],
             *([Final(label, how) for label in ratings.categories] for how in (How.ONCE, How.AGREED)),
