@@ -110,4 +110,15 @@ def _licences(folder: Path) -> str:
     covered: dict[str, dict[str, None]] = {}
     for name, path in found:
         covered.setdefault(path.read_text(encoding="utf-8").strip(), {})[name] = None
+    for path in folder.glob("wheels/*.dist-info/sboms/*.cyclonedx.json"):
+        covered[_compiled_in(path)] = {f"Compiled into {path.name.partition('.')[0]}": None}
     return "".join(f"\n\n===== {', '.join(names)} =====\n\n{text}" for text, names in covered.items())
+
+
+def _compiled_in(bill: Path) -> str:
+    """From a wheel's bill of materials: each library, with its licence and its authors."""
+    return "\n".join(
+        f"{part['name']}: {part['licenses'][0]['expression']}. {part.get('author', '')}"
+        for part in json.loads(bill.read_bytes())["components"]
+        if part["scope"] == "required"
+    )
