@@ -140,6 +140,12 @@ def test_segments(app, tmp_path):
     assert app.barriers() == []
 
 
+def test_a_double_click_decides_one_disagreement(installed, tmp_path):
+    installed.give(made_up.two_coders(tmp_path / "codes.csv")).click("Disagreements")
+    installed.page.dblclick(".given button", delay=100)
+    assert "Decided: 1 of 4" in installed.settle().text
+
+
 def test_the_calculator_on_a_phone(app):
     app.page.set_viewport_size({"width": 360, "height": 700})
     app.click("Calculator")
@@ -210,7 +216,8 @@ def test_the_one_file_says_what_it_lacks(offline, one_file, tmp_path):
     assert "Export the data as .xlsx or CSV" in offline.give(data).text
     assert "paste it into Word" in offline.click("Open the example").click("Results").click("Word").text
     licences = offline.click("About").text
-    assert all(name in licences for name in ("Pyodide", "===== Python", "numpy", "@stdlib", "===== xlkappa"))
+    bundled = "===== xlkappa", "Pyodide", "musl", "===== Python", "numpy", "@stdlib", "quick-xml: MIT"
+    assert [name for name in bundled if name not in licences] == []
     assert one_file.stat().st_size < 16_000_000
 
 

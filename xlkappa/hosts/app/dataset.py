@@ -1,8 +1,6 @@
-"""Her files, read as she has said so far. Each thing is worked out when a screen first asks for it."""
+"""Her files, read as she has said so far."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 from xlkappa.analysis.sections import Section
@@ -23,50 +21,24 @@ from xlkappa.tables.sources import Source, source_of
 _ROWS_THAT_TELL = 50
 
 
-@dataclass(eq=False)
 class Dataset:
     """It has `questions`, or else a `problem`, or else an `analysis`."""
 
-    source: Source
-    options: tuple[Option, ...]
-    plan: Path | None
-    lang: str
-
-    @cached_property
-    def _outcome(self) -> tuple[Proposal | None, Sequence[Question], Problem | None, Analysis | None]:
-        proposal = None
+    def __init__(self, source: Source, options: tuple[Option, ...], plan: Path | None, lang: str) -> None:
+        self.source, self.options, self.plan, self.lang = source, options, plan, lang
+        self.proposal: Proposal | None = None
+        self.questions: Sequence[Question] = ()
+        self.problem: Problem | None = None
+        self.analysis: Analysis | None = None
         try:
-            proposal = proposal_for(self.source, self.plan, self.options, {})
-            if proposal.questions and not proposal.plan.as_given:
-                return proposal, proposal.workable(), None, None
-            return (
-                proposal,
-                (),
-                None,
-                analyze(self.source, plan=self.plan, options=self.options, lang=self.lang),
-            )
+            self.proposal = proposal_for(source, plan, options, {})
+            if self.proposal.questions and not self.proposal.plan.as_given:
+                self.questions = self.proposal.workable()
+            else:
+                self.analysis = analyze(source, plan=plan, options=options, lang=lang)
         except InputError as error:
-            return proposal, (), error.problem, None
-
-    @property
-    def proposal(self) -> Proposal | None:
-        return self._outcome[0]
-
-    @property
-    def questions(self) -> Sequence[Question]:
-        return self._outcome[1]
-
-    @property
-    def problem(self) -> Problem | None:
-        return self._outcome[2]
-
-    @property
-    def analysis(self) -> Analysis | None:
-        return self._outcome[3]
-
-    @property
-    def sections(self) -> Sequence[Section]:
-        return self.analysis._sections if self.analysis else ()
+            self.problem = error.problem
+        self.sections: Sequence[Section] = self.analysis._sections if self.analysis else ()
 
 
 def paths(session: Session) -> list[Path]:
@@ -107,6 +79,15 @@ def open_files(session: Session, references: Sequence[str]) -> None:
     if plans:
         data |= {"plan": plans[-1], "changes": []}
     session.go("data")
+
+
+def reopen(session: Session, references: Sequence[str]) -> None:
+    """With what she has said so far, where it can still apply."""
+    data = session.kept("data")
+    before = dict(data)
+    open_files(session, references)
+    if data["segments"] == before["segments"] and "plan" not in data:
+        data |= {key: before[key] for key in ("changes", "plan") if key in before}
 
 
 def _with_segments(session: Session, references: Sequence[str]) -> str:

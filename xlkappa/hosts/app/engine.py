@@ -3,19 +3,17 @@
 import gc
 import json
 import traceback
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl
 
 from xlkappa.hosts.app import screens
 from xlkappa.hosts.app.frame import Host, frame
-from xlkappa.hosts.app.markup import Html, place, tag
+from xlkappa.hosts.app.markup import Content, Html, place, tag
 from xlkappa.hosts.app.session import ACTIONS, Session
 from xlkappa.hosts.app.store import Store
 from xlkappa.hosts.app.widgets import heading, link, notice
 from xlkappa.language import language
-from xlkappa.language.messages import describe
 from xlkappa.problems import InputError, Problem
 
 
@@ -36,20 +34,18 @@ class Engine:
         """A step has a "place" and a "lang". An action adds "do", "with", "fields" and "files"."""
         step = json.loads(message)
         session = self._session(step)
-        alert = self._trying(session, lambda: self._act(session, step)) if "do" in step else None
-        if alert:
+        alert = None
+        try:
+            if "do" in step:
+                self._act(session, step)
+        except Exception as error:  # whatever goes wrong, the page lives on
+            alert = notice(self._told(error, session), look="error", role="alert", id="alert", tabindex=-1)
             self.store.roll_back()
             session = self._session(step)
             session.focus("alert")
-        drawn: list[Html] = []
-        if failure := self._trying(
-            session, lambda: drawn.append(screens.module(session.screen).draw(session))
-        ):
-            _ = session.language
-            way_out = link(_("Back to the start"), "start", "button")
-            drawn = [heading(_("This cannot be shown")), notice(failure, look="error"), way_out]
-        shown = notice(alert, look="error", role="alert", id="alert", tabindex=-1) if alert else None
-        page = frame(session.language, self.host, session.screen, [shown, drawn], self.store.kept)
+        page = frame(
+            session.language, self.host, session.screen, [alert, self._drawn(session)], self.store.kept
+        )
         reply = {"place": place(session.screen, **session.at), "html": page}
         changes = self.store.commit()
         self._dropped_files = bool(changes["drop"])
@@ -58,9 +54,7 @@ class Engine:
     def _session(self, step: dict[str, Any]) -> Session:
         screen, _mark, at = step["place"].partition("?")
         screen = screen if screen in screens.NAMES and hasattr(screens.module(screen), "draw") else "start"
-        return Session(
-            self.store, language(step["lang"]), screen, dict(parse_qsl(at, keep_blank_values=True))
-        )
+        return Session(self.store, language(step["lang"]), screen, dict(parse_qsl(at)))
 
     def _act(self, session: Session, step: dict[str, Any]) -> None:
         screen, _dot, name = step["do"].partition(".")
@@ -70,20 +64,25 @@ class Engine:
         session.fields, session.files = step.get("fields", {}), self.store.receive(step.get("files", []))
         function(session, **step.get("with", {}))
 
-    def _trying(self, session: Session, work: Callable[[], None]) -> Html | None:
-        """Whatever goes wrong, the page lives on. Gives what to tell her."""
-        _ = session.language
+    def _drawn(self, session: Session) -> Content:
         try:
-            work()
-        except InputError as error:
-            problem = error.problem
-        except MemoryError:
+            drawn: Html = screens.module(session.screen).draw(session)
+        except Exception as error:
+            _, failure = session.language, notice(self._told(error, session), look="error")
+            return [
+                heading(_("This cannot be shown")),
+                failure,
+                link(_("Back to the start"), "start", "button"),
+            ]
+        return drawn
+
+    def _told(self, error: Exception, session: Session) -> Html:
+        if isinstance(error, InputError):
+            return tag("p", session.explained(error.problem))
+        if isinstance(error, MemoryError):
             self.store.cache.clear()
-            problem = Problem.of("out_of_memory")
-        except Exception:
-            apology = _("That failed, through a fault in xlkappa. Your work is as it was.")
-            details = tag("details", tag("summary", _("Details")), tag("pre", traceback.format_exc(-4)))
-            return tag("div.fault", tag("p", apology), details)
-        else:
-            return None
-        return tag("p", self.store.without_folders(describe(problem, _).message))
+            return tag("p", session.explained(Problem.of("out_of_memory")))
+        _ = session.language
+        apology = _("That failed, through a fault in xlkappa. Your work is as it was.")
+        details = tag("details", tag("summary", _("Details")), tag("pre", traceback.format_exc(-4)))
+        return tag("div", tag("p", apology), details)

@@ -44,4 +44,5 @@ def does(action: str, /, **arguments: object) -> dict[str, str]:
 
 def place(screen: str, /, **at: object) -> str:
     """An address within the page, such as "results?variable=tema"."""
-    return f"{screen}?{urlencode(at)}" if at else screen
+    query = urlencode({name: value for name, value in at.items() if value != ""})
+    return f"{screen}?{query}" if query else screen

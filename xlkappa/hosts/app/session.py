@@ -8,6 +8,8 @@ from typing import Any, TypeVar, cast
 
 from xlkappa.hosts.app.store import Store
 from xlkappa.language import Language
+from xlkappa.language.messages import describe
+from xlkappa.problems import Problem
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., None])
@@ -50,6 +52,9 @@ class Session:
             cache.pop(name, None)  # before the new one takes as much memory again
             cache[name] = key, make()
         return cast(T, cache[name][1])
+
+    def explained(self, problem: Problem) -> str:
+        return self.store.without_folders(describe(problem, self.language).message)
 
     def go(self, screen: str, /, **at: object) -> None:
         self.screen, self.at = screen, {name: str(value) for name, value in at.items()}

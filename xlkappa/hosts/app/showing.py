@@ -16,6 +16,7 @@ from xlkappa.report.html import fragment
 from xlkappa.stats.bands import SCALES
 
 _RULE = "1pt solid black"
+_STAYS_TEXT = r"mso-number-format:'\@'"  # if she pastes it into Excel
 _COUNT = re.compile(r'(?<= data-row=")(\d+)" data-column="(\d+)">([^<]*)')
 _ROW_NAME = re.compile(r'(<th scope="row"[^>]*>)([^<]*)')
 
@@ -95,7 +96,7 @@ def gauge_html(study: Study, _: Language) -> Html:
 
     def band(low: float, high: float, name: str) -> Html:
         fits = along(high) - along(low) > len(name) - 2
-        marks = tag("span", name) if fits else None, tag("small", _.decimal(f"{min(max(high, 0), 1):g}"))
+        marks = tag("span", name) if fits else None, tag("small", _.decimal(f"{max(high, 0):.2g}"))
         return tag("span.band" + ".own" * (name == own), marks, style=stretch(low, high))
 
     ends = [(highest, _(BANDS[name])) for highest, name in SCALES[estimate.bands].bands if highest > start]
@@ -133,9 +134,7 @@ def _table_for_word(table: Table, _: Language) -> tuple[str, str]:
         style = ["padding:2pt 6pt", "text-align:" + ("left" if columns[at].kind == "text" else "right")]
         style += [f"border-top:{_RULE}"] * (row == 0)
         style += [f"border-bottom:{_RULE}"] * (row == len(lines) - 1 or (headed and row == 0))
-        style += [r"mso-number-format:'\@'"] * (
-            columns[at].kind == "text"
-        )  # in Excel too, a label stays text
+        style += [_STAYS_TEXT] * (columns[at].kind == "text")
         return tag("td", text, style=";".join(style))
 
     body = (tag("tr", (cell(row, *each) for each in enumerate(line))) for row, line in enumerate(lines))

@@ -6,10 +6,17 @@ from typing import Any
 from xlkappa.hosts.app.markup import Content, Html, place, tag
 from xlkappa.language import Language
 
+# For a button that she may press again and again. Any other takes a double click, or a held key, as one.
+REPEATS = {"data_repeats": ""}
+
 
 def button(label: Content, action: Mapping[str, str], look: str = "", **attributes: Any) -> Html:
     """`look` is "primary", "quiet" or nothing. With `data_key="1"`, that key presses it."""
     return tag(f"button.{look}", label, type="button", **action, **attributes)
+
+
+def key_cap(key: str) -> Html:
+    return tag("kbd", key, aria_hidden="true")
 
 
 def link(label: Content, screen: str, look: str = "", /, **at: object) -> Html:
@@ -26,7 +33,7 @@ def card(title: str, *content: Content, look: str = "", **attributes: Any) -> Ht
 
 
 def notice(*content: Content, look: str = "warning", **attributes: Any) -> Html:
-    """`look` is "note", "good", "warning" or "error"."""
+    """`look` is "note", "warning" or "error"."""
     return tag(f"div.notice.{look}", content, **attributes)
 
 

@@ -12,7 +12,7 @@ from xlkappa.hosts.app.markup import Content, Html, does, html, tag
 from xlkappa.hosts.app.screens.data_labels import WEIGHTS
 from xlkappa.hosts.app.session import Session, action
 from xlkappa.hosts.app.showing import blocks_html, gauge_html
-from xlkappa.hosts.app.widgets import button, card, field, heading, notice, row, scrolling, select
+from xlkappa.hosts.app.widgets import REPEATS, button, card, field, heading, notice, row, scrolling, select
 from xlkappa.language import N_, Language
 from xlkappa.language.messages import describe
 from xlkappa.problems import InputError, Problem
@@ -68,7 +68,7 @@ def draw(session: Session) -> Html:
         scrolling(_("Crosstab"), _grid(table, typing, _)),
         tag("p.result.glance", glance, aria_hidden="true"),
         row(
-            button(_("Add a category"), does("calculator.add"), disabled=full),
+            button(_("Add a category"), does("calculator.add") | REPEATS, disabled=full),
             button(_("Clear the counts"), does("calculator.clear"), "quiet"),
         ),
         field(_("Weights for kappa"), weights, _("For categories in order, with the lowest first.")),
@@ -90,35 +90,19 @@ def draw(session: Session) -> Html:
 def _grid(table: dict[str, Any], typing: dict[str, Any], _: Language) -> Html:
     names, counts = _names(table, _), [[_count(text) or 0 for text in cells] for cells in table["counts"]]
 
+    def box(name: str, text: str, label: str, **more: Any) -> Html:
+        return tag(
+            "input", name=name, id=name, value=text, autocomplete="off", aria_label=label, **typing | more
+        )
+
     def count(at: int, across: int, text: str) -> Html:
         label = _("Coder 1: {first}. Coder 2: {second}", first=names[at], second=names[across])
-        wrong = _count(text) is None and "true"
-        name = f"count-{at}-{across}"
-        box = tag(
-            "input",
-            name=name,
-            id=name,
-            value=text,
-            inputmode="numeric",
-            placeholder="0",
-            autocomplete="off",
-            aria_label=label,
-            aria_invalid=wrong,
-            **typing,
-        )
-        return tag("td.same" if at == across else "td", box)
+        look = {"inputmode": "numeric", "placeholder": "0", "aria_invalid": _count(text) is None and "true"}
+        return tag("td.same" if at == across else "td", box(f"count-{at}-{across}", text, label, **look))
 
     def line(at: int) -> Html:
-        label, name = _("Name of category {n}", n=at + 1), f"name-{at}"
-        box = tag(
-            "input",
-            name=name,
-            id=name,
-            value=table["names"][at],
-            placeholder=names[at],
-            autocomplete="off",
-            aria_label=label,
-            **typing,
+        name = box(
+            f"name-{at}", table["names"][at], _("Name of category {n}", n=at + 1), placeholder=names[at]
         )
         gone = button(
             "×", does("calculator.remove", at=at), "quiet", aria_label=_("Remove {name}", name=names[at])
@@ -127,7 +111,7 @@ def _grid(table: dict[str, Any], typing: dict[str, Any], _: Language) -> Html:
         total = tag("td.total", _.count(sum(counts[at])))
         return tag(
             "tr",
-            tag("th", box, tag("span.unseen", names[at]), scope="row"),
+            tag("th", name, tag("span.unseen", names[at]), scope="row"),
             cells,
             total,
             tag("td", gone) if len(names) > 2 else None,

@@ -1,29 +1,26 @@
 """Your data: her rows as they are read, the question that is open, and everything that she can change."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import PurePosixPath
 
-from xlkappa.analysis.names import capitalised
 from xlkappa.analysis.overview import source_lines
-from xlkappa.analysis.sentences import reported_text
-from xlkappa.hosts.app import screens
 from xlkappa.hosts.app.changes import add_answer, changes, set_by_hand, worded
-from xlkappa.hosts.app.dataset import Dataset, current, has_segments, open_files, paths
-from xlkappa.hosts.app.markup import Content, Html, does, html, tag
+from xlkappa.hosts.app.dataset import Dataset, current, has_segments, open_files, paths, reopen
+from xlkappa.hosts.app.markup import Html, does, html, tag
 from xlkappa.hosts.app.preview import ROLE_NAMES, Table, preview, tables_of
 from xlkappa.hosts.app.screens import start
 from xlkappa.hosts.app.screens.data_labels import labels_card
 from xlkappa.hosts.app.screens.data_options import more_options, set_option
+from xlkappa.hosts.app.screens.data_segments import segments_html
+from xlkappa.hosts.app.screens.data_standing import standing
 from xlkappa.hosts.app.session import Session, action
-from xlkappa.hosts.app.widgets import button, card, file_button, heading, link, notice, row
-from xlkappa.language import N_, Language
-from xlkappa.language.messages import describe
-from xlkappa.problems import InputError, Problem, Question
-from xlkappa.report.look import unbroken
+from xlkappa.hosts.app.widgets import button, card, file_button, heading
+from xlkappa.language import N_
+from xlkappa.problems import InputError, Question
 from xlkappa.tables.choices import FOR_A_VARIABLE, LABEL_LISTS, Choices, listing
 
-_TABLES_OPEN, _MOST_WARNINGS = 3, 6
+_TABLES_OPEN = 3
 _ROLE = N_("Column")
 
 
@@ -32,7 +29,7 @@ def draw(session: Session) -> Html:
         return start.draw(session)
     top = [heading(session.language("Your data")), _files(session)]
     if has_segments(session):
-        return html(top, screens.module("data_segments").segments_html(session), _changes(session))
+        return html(top, segments_html(session), _changes(session))
     dataset = current(session)
     assert dataset
     tables: list[Table] = []
@@ -40,7 +37,7 @@ def draw(session: Session) -> Html:
         tables = tables_of(dataset)
     return html(
         top,
-        tag("div.stack", _standing(session, dataset), id="standing"),
+        tag("div.stack", standing(session, dataset), id="standing"),
         _rows(session, dataset, tables) if tables else None,
         labels_card(session, dataset) if all(map(_about_labels, dataset.questions[:1])) else None,
         _changes(session),
@@ -64,73 +61,6 @@ def _files(session: Session) -> Html:
 
     chips = tag("ul.chips", map(chip, [*data["files"], *filter(None, [data.get("plan")])]))
     return tag("div.row", chips, file_button(_("Add files"), does("data.add_files"), "quiet"), id="files")
-
-
-def _standing(session: Session, dataset: Dataset) -> Content:
-    """What she must attend to; or the number, as it stands."""
-    _ = session.language
-    if dataset.questions:
-        question = dataset.questions[0]
-        choices = [
-            (describe(a.label, _).what, does("data.answer", options=a.options)) for a in question.answers
-        ]
-        return question_card(session, describe(question.problem, _).message, choices)
-    if dataset.problem:
-        return problem_notice(session, dataset.problem, undo_button(session))
-    if len(dataset.sections) == 1:
-        study = dataset.sections[0].study
-        result = capitalised(reported_text(study, study.main, _, 3))
-    else:
-        result = _("{n} variables are ready.", n=len(dataset.sections))
-    assert dataset.analysis
-    unusable = (notice(tag("p", f"{name}: {why}")) for name, why in dataset.analysis.left_out.items())
-    return [ready(result, _), warnings(dataset, _), unusable]
-
-
-def ready(result: str, _: Language) -> Html:
-    check = _("Check below that your cells are read as you mean them.")
-    words = tag("div", tag("p.result", unbroken(result), role="status"), tag("p.hint", check))
-    return tag("div.card.ready", words, link(_("See the results"), "results", "button.primary"))
-
-
-def problem_notice(session: Session, problem: Problem, *ways_out: Content) -> Html:
-    message = session.store.without_folders(describe(problem, session.language).message)
-    return notice(tag("p", message, role="alert"), row(ways_out), id="problem")
-
-
-def warnings(dataset: Dataset, _: Language) -> Html:
-    """Those that can change the number. For look-alikes, the words give it before and after."""
-    found = [(each.name, problem) for each in dataset.sections for problem in each.study.warnings]
-    lines = [
-        tag("p", name and tag("strong", f"{name}: "), describe(problem, _).what)
-        for name, problem in found[:_MOST_WARNINGS]
-    ]
-    return html(notice(lines, merge_button(dataset, _), id="warnings") if lines else None)
-
-
-def merge_button(dataset: Dataset, _: Language) -> Html | None:
-    if any(problem.code == "look_alike" for each in dataset.sections for problem in each.study.warnings):
-        return button(_("Merge the look-alikes"), does("data.merge_look_alikes"))
-    return None
-
-
-def undo_button(session: Session) -> Html | None:
-    label = session.language("Undo the last change")
-    return button(label, does("data.undo", at=-1), "quiet") if changes(session) else None
-
-
-def question_card(session: Session, message: str, choices: Sequence[tuple[str, Mapping[str, str]]]) -> Html:
-    def choice(number: int, label: str, answer: Mapping[str, str]) -> Html:
-        key = str(number) if number <= 9 else None
-        return button([key and tag("kbd", key, aria_hidden="true"), label], answer, data_key=key)
-
-    return card(
-        session.language("A question before the result"),
-        tag("p", session.store.without_folders(message), id="question", tabindex=-1),
-        tag("div.choices", (choice(number, *each) for number, each in enumerate(choices, 1))),
-        undo_button(session),
-        look="question",
-    )
 
 
 def _rows(session: Session, dataset: Dataset, tables: Sequence[Table]) -> Html:
@@ -222,16 +152,7 @@ def add_files(session: Session) -> None:
     if only_plans:
         open_files(session, session.files)
     else:
-        _reopen(session, [*data["files"], *session.files])
-
-
-def _reopen(session: Session, references: Sequence[str]) -> None:
-    """With what she has said so far, where it can still apply."""
-    data = session.kept("data")
-    before = dict(data)
-    open_files(session, references)
-    if data["segments"] == before["segments"] and "plan" not in data:
-        data |= {key: before[key] for key in ("changes", "plan") if key in before}
+        reopen(session, [*data["files"], *session.files])
 
 
 @action
@@ -240,7 +161,7 @@ def remove_file(session: Session, reference: str) -> None:
     if reference == data.get("plan"):
         del data["plan"]
     elif others := [each for each in data["files"] if each != reference]:
-        _reopen(session, others)
+        reopen(session, others)
     else:
         data.clear()
         session.go("start")

@@ -1,13 +1,15 @@
 """Part of Your data: one variable's scale, and the order, merges and blanks of its labels."""
 
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 
+from xlkappa.cells.numbers import read_numbers
 from xlkappa.hosts.app.changes import changes, set_by_hand
 from xlkappa.hosts.app.dataset import Dataset, current
 from xlkappa.hosts.app.markup import Content, Html, does, tag
 from xlkappa.hosts.app.session import Session, action
-from xlkappa.hosts.app.widgets import button, card, field, row, scrolling, select
+from xlkappa.hosts.app.widgets import REPEATS, button, card, field, row, scrolling, select
 from xlkappa.language import N_, Language
 from xlkappa.problems import InputError
 from xlkappa.ratings import Label
@@ -53,7 +55,15 @@ def _labels(variable: Variable) -> list[Label]:
     with suppress(InputError):
         if set(variable.ratings.categories) >= set(counted):
             return list(variable.ratings.categories)
-    return list(dict.fromkeys([*variable.plan.order, *counted]))
+    by_value = sorted(counted, key=_values(counted).__getitem__)
+    return list(dict.fromkeys([*variable.plan.order, *by_value]))
+
+
+def _values(labels: Sequence[Label]) -> dict[Label, float]:
+    """A text such as «3,7» has its own place on a scale. A word has none, and comes last."""
+    numbers, ambiguous = read_numbers(label for label in labels if isinstance(label, str))
+    numbers |= read_numbers(ambiguous, ",")[0]  # she is asked which they are
+    return {label: numbers.get(label, math.inf) if isinstance(label, str) else label for label in labels}
 
 
 def labels_card(session: Session, dataset: Dataset) -> Html | None:
@@ -102,7 +112,7 @@ def _label_table(variable: Variable, _: Language) -> Content:
             _("There are {n} different labels: too many to list.", n=_.count(len(written.categories))),
         )
     uses, merged = dict(zip(written.categories, written.uses.tolist(), strict=True)), dict(plan.merged)
-    ordered = plan.scaled and any(isinstance(label, str) for label in counted)
+    ordered = plan.scaled and math.inf in _values(counted).values()
 
     def name(label: Label) -> str:
         return _.label(variable.value_labels.get(label, label))
@@ -119,10 +129,8 @@ def _label_table(variable: Variable, _: Language) -> Content:
 
     def mover(label: Label, by: int, arrow: str, words: str) -> Html:
         at = counted.index(label)
-        move, stuck = (
-            does("data_labels.move", name=variable.name, at=at, by=by),
-            not 0 <= at + by < len(counted),
-        )
+        move = does("data_labels.move", name=variable.name, at=at, by=by) | REPEATS
+        stuck = not 0 <= at + by < len(counted)
         return button(arrow, move, "quiet", aria_label=words, disabled=stuck, id=f"move-{at}{by:+}")
 
     def line(label: Label) -> Html:

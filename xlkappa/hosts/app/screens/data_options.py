@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from xlkappa.cells.vocabulary import CODE_SEPARATORS
 from xlkappa.hosts.app.changes import set_by_hand
 from xlkappa.hosts.app.dataset import Dataset
 from xlkappa.hosts.app.markup import Html, does, tag
@@ -13,6 +14,7 @@ from xlkappa.hosts.app.widgets import button, checkbox, field, file_button, row,
 from xlkappa.language import N_, Language
 from xlkappa.problems import InputError
 from xlkappa.tables.choices import SWITCHES, Choices, listing
+from xlkappa.tables.lists import LETTERS, LINES
 
 
 class Setting(NamedTuple):
@@ -33,16 +35,18 @@ _SETTINGS = {
         },
     ),
     "separator": Setting(
-        N_("Between the cells of a CSV file"), {",": N_("Comma"), ";": N_("Semicolon"), "tab": N_("Tab")}
+        N_("Between the cells of a CSV file"),
+        {",": N_("Comma"), ";": N_("Semicolon"), "tab": N_("Tab"), "|": N_("Vertical bar")},
     ),
     "decimal": Setting(N_("Decimal mark"), {".": N_("Point"), ",": N_("Comma")}),
     "split": Setting(
         N_("Between several codes in a cell"),
         {
             "none": N_("Each cell has one code"),
-            ";": N_("Semicolon"),
-            ",": N_("Comma"),
-            "|": N_("Vertical bar"),
+            **{mark: f"a{mark}b" for mark in (*CODE_SEPARATORS, "&", "#", "-", " - ", " ", " y ", " and ")},
+            **{f",{word}": f"a, b{word}c" for word in (" y ", " and ")},
+            LINES: N_("A line break"),
+            LETTERS: N_("Nothing: each letter is a code"),
         },
     ),
     "header": Setting(N_("Row of the headings (0 for none)"), example="1"),
@@ -129,8 +133,9 @@ def _variable_form(tables: Sequence[Table], _: Language) -> Html | None:
 
 
 @action
-def set_option(session: Session, option: str, value: str | None = None) -> None:
-    setting, value = _SETTINGS[option], value or session.fields["value"].strip()
+def set_option(session: Session, option: str, value: str = "") -> None:
+    setting, value = _SETTINGS[option], value or session.fields["value"]
+    value = value if setting.choices else value.strip()
     text = "" if option in SWITCHES else value
     word = setting.choices.get(value, "") if setting.choices else ""
     set_by_hand(session, setting.title, "", [(option, text)] * bool(value), word=word, text=text)

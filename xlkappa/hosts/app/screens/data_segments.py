@@ -10,8 +10,8 @@ from xlkappa.api.doubts import Doubt
 from xlkappa.hosts.app.changes import changes, options_of, set_by_hand
 from xlkappa.hosts.app.dataset import paths
 from xlkappa.hosts.app.markup import Content, Html, does, html, tag
-from xlkappa.hosts.app.screens.data import problem_notice, question_card, ready, undo_button
 from xlkappa.hosts.app.screens.data_options import ticks
+from xlkappa.hosts.app.screens.data_standing import problem_notice, question_card, ready
 from xlkappa.hosts.app.session import Session, action
 from xlkappa.hosts.app.widgets import button, card, file_button, row
 from xlkappa.language import N_
@@ -70,14 +70,10 @@ def segments_html(session: Session) -> Html:
         ]
         standing = question_card(session, doubts[0].message, choices)
     elif problem:
-        standing = problem_notice(session, problem, undo_button(session))
+        standing = problem_notice(session, problem)
     else:
         assert agreement
-        counts = {
-            "documents": len(agreement.documents),
-            "coders": len(agreement.coders),
-            "codes": len(agreement.codes),
-        }
+        counts = {name: _.count(len(getattr(agreement, name))) for name in ("documents", "coders", "codes")}
         standing = ready(_("Documents: {documents}. Coders: {coders}. Codes: {codes}.", **counts), _)
     lengths = _(
         "Binary alpha needs the length of each document. If it is not in this file, "

@@ -1,9 +1,7 @@
 """Settling the disagreements of any data, one at a time and by keyboard. The address says which is shown."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import chain
+from collections.abc import Callable, Sequence
+from itertools import groupby
 from string import ascii_lowercase, digits
 
 from xlkappa.cells.labels import read_label
@@ -11,40 +9,15 @@ from xlkappa.hosts.app import dataset
 from xlkappa.hosts.app.markup import Content, Html, does, html, tag
 from xlkappa.hosts.app.screens import results
 from xlkappa.hosts.app.session import Session, action
-from xlkappa.hosts.app.widgets import button, card, field, heading, link, notice, row
+from xlkappa.hosts.app.widgets import REPEATS, button, card, field, heading, key_cap, link, notice, row
+from xlkappa.hosts.app.worklist import Worklist, worklist
 from xlkappa.language import Language
-from xlkappa.language.messages import describe
 from xlkappa.problems import InputError
 from xlkappa.ratings import Label
-from xlkappa.study.settling import Coding, Dispute, by_confusion, codings_of
+from xlkappa.study.settling import Coding, Dispute
 
 _END = "end"
 _MOST_CODES, _MOST_GROUPS = 40, 30
-
-
-@dataclass
-class Worklist:
-    codings: Sequence[Coding]
-
-    @cached_property
-    def groups(self) -> list[list[Dispute]]:
-        return by_confusion(self.codings)
-
-    @cached_property
-    def disputes(self) -> list[Dispute]:
-        return list(chain.from_iterable(self.groups))
-
-    @cached_property
-    def places(self) -> dict[str, int]:
-        return {dispute.key: at for at, dispute in enumerate(self.disputes)}
-
-
-def worklist(session: Session) -> Worklist | None:
-    """None until her data can be read."""
-    found = dataset.current(session)
-    if not found or not (proposal := found.proposal) or found.questions:
-        return None
-    return session.cached("worklist", found, lambda: Worklist(codings_of(proposal)[0]))
 
 
 def not_ready(session: Session, title: str) -> Html:
@@ -60,8 +33,8 @@ def _position(session: Session, work: Worklist) -> int:
     wanted, decisions = session.at.get("at"), session.kept("decisions")
     if wanted == _END or wanted in work.places:
         return work.places.get(wanted, len(work.disputes))
-    variable = session.at.get("variable")
-    own = [at for at, d in enumerate(work.disputes) if variable in (None, d.coding.variable.name)]
+    variable = session.at.get("variable", "")
+    own = [at for at, d in enumerate(work.disputes) if variable in ("", d.coding.variable.name)]
     return next((at for at in own if work.disputes[at].key not in decisions), len(work.disputes))
 
 
@@ -70,7 +43,7 @@ def draw(session: Session) -> Html:
     try:
         work = worklist(session)
     except InputError as error:
-        return html(heading(_("Disagreements")), notice(describe(error.problem, _).message, look="note"))
+        return html(heading(_("Disagreements")), notice(session.explained(error.problem), look="note"))
     if not work:
         return not_ready(session, _("Disagreements"))
     total, at = len(work.disputes), _position(session, work)
@@ -98,11 +71,9 @@ def draw(session: Session) -> Html:
 
 
 def _end(still_open: int, _: Language) -> Html:
-    words = (
-        _("Disagreements still open: {n}.", n=_.count(still_open))
-        if still_open
-        else _("Every disagreement is decided.")
-    )
+    words = _("Every disagreement is decided.")
+    if still_open:
+        words = _("Disagreements still open: {n}.", n=_.count(still_open))
     onward = link(_("Go to the first open one"), "disagreements", "button") if still_open else None
     return card(
         words,
@@ -115,12 +86,8 @@ def _end(still_open: int, _: Language) -> Html:
 
 def _move(step: int, _: Language) -> Html:
     words, key, arrow = (_("Previous"), "ArrowLeft", "←") if step < 0 else (_("Next"), "ArrowRight", "→")
-    return button(
-        [tag("kbd", arrow, aria_hidden="true"), words],
-        does("disagreements.move", step=step),
-        "quiet",
-        data_key=key,
-    )
+    action = does("disagreements.move", step=step) | REPEATS
+    return button([key_cap(arrow), words], action, "quiet", data_key=key)
 
 
 def _pair(dispute: Dispute, _: Language) -> str:
@@ -129,36 +96,16 @@ def _pair(dispute: Dispute, _: Language) -> str:
 
 def _dispute(session: Session, work: Worklist, at: int) -> Html:
     _, dispute = session.language, work.disputes[at]
-    coding, decided = dispute.coding, session.kept("decisions").get(dispute.key)
-    decided = coding.spelt(decided)[0]
-    unit = coding.variable.unit_heading or (_("Row") if coding.variable.by_row else _("Unit"))
-    about = [coding.variable.name] * (len(work.codings) > 1) + [f"{unit} {_.label(dispute.name)}"]
+    coding = dispute.coding
+    decided = coding.spelt(session.kept("decisions").get(dispute.key))[0]
+    about = [coding.variable.name] * (len(work.codings) > 1)
+    about.append(f"{coding.unit_heading(_)} {_.label(dispute.name)}")
     about.append(_("{n} of {total}", n=_.count(at + 1), total=_.count(len(work.disputes))))
     texts = {heading: text for heading, text in dispute.texts.items() if text is not None}
     offered, given = _offered(dispute), len(dispute.confused)
     buttons = [_choice(dispute, name, code, decided, _) for name, code in offered.items()]
-    written = None if decided in offered.values() else decided
-    typed = tag(
-        "form.row",
-        field(
-            _("Or type the codes, with semicolons") if coding.several else _("Or type another code"),
-            tag(
-                "input",
-                name="code",
-                required=True,
-                autocomplete="off",
-                value=written,
-            ),
-        ),
-        tag("button.beside-field", _("Decide"), type="submit"),
-        **does("disagreements.write"),
-    )
-    reopen = button(
-        [tag("kbd", "⌫", aria_hidden="true"), _("Leave open")],
-        does("disagreements.reopen"),
-        "quiet",
-        data_key="Backspace Delete",
-    )
+    leave = [key_cap("⌫"), _("Leave open")]
+    reopen = button(leave, does("disagreements.reopen"), "quiet", data_key="Backspace Delete")
     return card(
         "",
         tag(
@@ -172,11 +119,21 @@ def _dispute(session: Session, work: Worklist, at: int) -> Html:
         ),
         tag("div.given", buttons[:given]),
         row(buttons[given:]) if buttons[given:] else None,
-        tag("details", tag("summary", _("Another code")), typed, open=written is not None),
+        _another_code(coding, None if decided in offered.values() else decided, _),
         row(_move(-1, _), _move(1, _), reopen),
         id="dispute",
         tabindex=-1,
     )
+
+
+def _another_code(coding: Coding, typed: Label | None, _: Language) -> Html:
+    label = _("Or type the codes, with semicolons") if coding.several else _("Or type another code")
+    box = tag(
+        "input", name="code", required=True, autocomplete="off", value=typed is not None and _.label(typed)
+    )
+    decide = tag("button.beside-field", _("Decide"), type="submit")
+    form = tag("form.row", field(label, box), decide, **does("disagreements.write"))
+    return tag("details", tag("summary", _("Another code")), form, open=typed is not None)
 
 
 def _offered(dispute: Dispute) -> dict[str, Label]:
@@ -196,23 +153,18 @@ def _choice(dispute: Dispute, name: str, code: Label, decided: Label | None, _: 
     entries = [entry for entry in coding.scheme.codes if entry.label in labels]
     details: list[Content] = []
     if who := [coder for coder, said in dispute.said if said == code]:
-        notes = dispute.notes
+        named = coding.several  # then a definition says whose it is, and there is no room for examples
+        notes = [
+            _("Note of {coder}: {note}", coder=c, note=note) for c, note in dispute.notes.items() if c in who
+        ]
         details = [
             tag("span.who", _.listed(who)),
-            (tag("span", f"{e.label}: " * coding.several, e.definition) for e in entries if e.definition),
-            (
-                tag("span.example", _("Example"), ": ", e.example)
-                for e in entries
-                if e.example and not coding.several
-            ),
-            (
-                tag("span.noted", _("Note of {coder}: {note}", coder=c, note=notes[c]))
-                for c in who
-                if c in notes
-            ),
+            (tag("span", f"{e.label}: " * named, e.definition) for e in entries if e.definition),
+            (tag("span.example", _("Example"), ": ", e.example) for e in entries if e.example and not named),
+            (tag("span.noted", note) for note in notes),
         ]
     return button(
-        [tag("span.code", key and tag("kbd", key, aria_hidden="true"), _.label(code)), details],
+        [tag("span.code", key and key_cap(key), _.label(code)), details],
         does("disagreements.choose", name=name),
         data_key=key,
         aria_pressed=str(code == decided).lower(),
@@ -229,58 +181,60 @@ def _groups(session: Session, work: Worklist, current: Dispute | None) -> Html:
     def entry(group: Sequence[Dispute]) -> Html:
         waiting = [dispute for dispute in group if dispute.key not in decisions]
         words = [
-            tag("span", f"{group[0].coding.title}: " * several, _pair(group[0], _)),
+            tag("span", _pair(group[0], _)),
             tag("span.count", f"{len(group) - len(waiting)}/{len(group)}", " ✓" * (not waiting)),
         ]
         target = f"#disagreements?at={(waiting or group)[0].key}"
         return tag("li", tag("a", words, href=target, aria_current=current in group and "true"))
 
     shown = work.groups[max(start - 1, 0) : start + _MOST_GROUPS + 1]  # with a way to the pages beside
-    return card(_("Codes confused"), tag("ul.confusions", map(entry, shown)))
+    lists = (
+        [tag("h3", title) if several else None, tag("ul.confusions", map(entry, own))]
+        for title, own in groupby(shown, lambda group: group[0].coding.title)
+    )
+    return card(_("Codes confused"), lists)
 
 
-def _show(session: Session, work: Worklist, at: int) -> None:
-    session.go("disagreements", at=work.disputes[at].key if at < len(work.disputes) else _END)
+def _show(session: Session, at: int) -> None:
+    disputes = _disputes(session)[0]
+    session.go("disagreements", at=disputes[at].key if at < len(disputes) else _END)
     session.focus("")
 
 
-def _shown(session: Session) -> tuple[Worklist, int, Dispute] | None:
+def _disputes(session: Session) -> tuple[Sequence[Dispute], int]:
+    """All of them, and which one is shown."""
     work = worklist(session)
-    if not work or (at := _position(session, work)) == len(work.disputes):
-        return None
-    return work, at, work.disputes[at]
+    return (work.disputes, _position(session, work)) if work else ((), 0)
 
 
-def _decide(session: Session, work: Worklist, at: int, code: Label) -> None:
-    _, decisions, disputes = session.language, session.kept("decisions"), work.disputes
-    decisions[disputes[at].key] = code
-    session.say(f"{_.label(disputes[at].name)}: {_.label(code)}")
-    later = (n for n in range(at + 1, len(disputes)) if disputes[n].key not in decisions)
-    _show(session, work, next(later, len(disputes)))
+def _decide(session: Session, code_for: Callable[[Dispute], Label | None]) -> None:
+    _, decisions, (disputes, at) = session.language, session.kept("decisions"), _disputes(session)
+    if at < len(disputes) and (code := code_for(disputes[at])) is not None:
+        decisions[disputes[at].key] = code
+        session.say(f"{_.label(disputes[at].name)}: {_.label(code)}")
+        later = (n for n in range(at + 1, len(disputes)) if disputes[n].key not in decisions)
+        _show(session, next(later, len(disputes)))
 
 
 @action
 def choose(session: Session, name: str) -> None:
-    if (shown := _shown(session)) and name in (codes := _offered(shown[2])):
-        _decide(session, *shown[:2], codes[name])
+    _decide(session, lambda dispute: _offered(dispute).get(name))
 
 
 @action
 def write(session: Session) -> None:
-    if (shown := _shown(session)) and (code := shown[2].coding.spelt(session.fields["code"])[0]) is not None:
-        _decide(session, *shown[:2], code)
-        session.focus("dispute")  # out of the field, so that the keys work again
+    _decide(session, lambda dispute: dispute.coding.spelt(session.fields["code"])[0])
+    session.focus("dispute")  # out of the field, so that the keys work again
 
 
 @action
 def reopen(session: Session) -> None:
-    if shown := _shown(session):
-        work, at, dispute = shown
-        session.kept("decisions").pop(dispute.key, None)
-        _show(session, work, at + 1)
+    disputes, at = _disputes(session)
+    if at < len(disputes):
+        session.kept("decisions").pop(disputes[at].key, None)
+        _show(session, at + 1)
 
 
 @action
 def move(session: Session, step: int) -> None:
-    if work := worklist(session):
-        _show(session, work, max(_position(session, work) + step, 0))
+    _show(session, max(_disputes(session)[1] + step, 0))

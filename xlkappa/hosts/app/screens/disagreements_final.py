@@ -7,11 +7,12 @@ from typing import Any
 from xlkappa.api.final import Consensus, consensus
 from xlkappa.hosts.app import dataset
 from xlkappa.hosts.app.markup import Html, does, html, tag
-from xlkappa.hosts.app.screens.disagreements import not_ready, worklist
-from xlkappa.hosts.app.screens.study import answers_of
+from xlkappa.hosts.app.screens.disagreements import not_ready
+from xlkappa.hosts.app.screens.study_answers import answers_of
 from xlkappa.hosts.app.session import Session, action
 from xlkappa.hosts.app.showing import blocks_html
 from xlkappa.hosts.app.widgets import button, card, checkbox, file_button, heading, link, notice, row
+from xlkappa.hosts.app.worklist import worklist
 from xlkappa.language.messages import describe
 from xlkappa.problems import InputError
 from xlkappa.study.decisions import read_decisions
@@ -68,20 +69,13 @@ def draw(session: Session) -> Html:
     try:
         final = _final(session)
     except InputError as error:
-        return html(heading(_("Final coding")), notice(describe(error.problem, _).message), row(bring, alone))
-    if answers := final.onto:
-        rows = row(
-            tag(
-                "p",
-                _(
-                    "The codes are added to a copy of {name}, with all its rows and columns.",
-                    name=answers.name,
-                ),
-            ),
-            alone,
+        return html(heading(_("Final coding")), notice(session.explained(error.problem)), row(bring, alone))
+    rows = row(tag("p", _("Each unit gets its final code, beside the coders' own.")), bring)
+    if final.onto:
+        copied = _(
+            "The codes are added to a copy of {name}, with all its rows and columns.", name=final.onto.name
         )
-    else:
-        rows = row(tag("p", _("Each unit gets its final code, beside the coders' own.")), bring)
+        rows = row(tag("p", copied), alone)
     crowd = any(coding.ratings.n_coders > 2 for coding in work.codings)
     majority = checkbox(
         _("Where I have not decided, take the code that over half of the coders gave"),
@@ -124,15 +118,9 @@ def read(session: Session) -> None:
         raise InputError.about(stale[0])
     new = {key: code for key, code in found.items() if key not in decisions}
     decisions.update(new)
-    counts = {"n": len(new), "kept": len(found) - len(new)}
-    session.say(
-        " ".join(
-            [
-                _("Decisions read: {n}. Already decided here, and kept: {kept}.", **counts),
-                *(describe(p, _).what for p in stale),
-            ]
-        )
-    )
+    counts = {"n": _.count(len(new)), "kept": _.count(len(found) - len(new))}
+    outcome = _("Decisions read: {n}. Already decided here, and kept: {kept}.", **counts)
+    session.say(" ".join([outcome, *(describe(problem, _).what for problem in stale)]))
 
 
 @action

@@ -1,14 +1,15 @@
 """Results: the report, with the ways to take it away and to go into its detail."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from xlkappa.api.reporting import Reportable
 from xlkappa.hosts.app.dataset import current, has_segments, paths
 from xlkappa.hosts.app.markup import Content, Html, does, html, place, tag
-from xlkappa.hosts.app.screens.data import merge_button
 from xlkappa.hosts.app.screens.data_segments import outcome
+from xlkappa.hosts.app.screens.data_standing import merge_button
 from xlkappa.hosts.app.session import Session, action
 from xlkappa.hosts.app.showing import (
     block_html,
@@ -18,8 +19,12 @@ from xlkappa.hosts.app.showing import (
     with_linked_rows,
 )
 from xlkappa.hosts.app.widgets import button, field, heading, link, notice, row, select
+from xlkappa.hosts.app.worklist import worklist
 from xlkappa.language import N_, Language
-from xlkappa.report.blocks import Block, Findings, Gauge, Part, Table
+from xlkappa.problems import InputError
+from xlkappa.report.blocks import Block, Findings, Gauge, Part, Report, Table
+from xlkappa.report.formats import rendered
+from xlkappa.study.decisions import with_decisions
 
 _MOST_ROWS = 50
 _FORMATS = {".xlsx": N_("Workbook"), ".docx": N_("Word"), ".html": N_("Web page")}
@@ -80,9 +85,10 @@ def _notes_later(blocks: Sequence[Block], warnings: Collection[str], _: Language
 
 def _crosstab_first(blocks: Sequence[Block]) -> list[Block]:
     """Before the other tables, since here it leads to her units."""
-    tables = [block for block in blocks if isinstance(block, Table)]
-    reordered = iter(sorted(tables, key=lambda table: table.look not in ("facts", "crosstab")))
-    return [next(reordered) if isinstance(block, Table) else block for block in blocks]
+    looks = [block.look if isinstance(block, Table) else "" for block in blocks]
+    first = looks.index("plain") if "plain" in looks else len(blocks)
+    order = sorted(range(first, len(blocks)), key=lambda at: looks[at] != "crosstab")
+    return [*blocks[:first], *(blocks[at] for at in order)]
 
 
 def not_ready(session: Session, title: str) -> Html:
@@ -111,9 +117,7 @@ def _downloads(_: Language, *, with_plan: bool) -> Html:
 def _to_settle(part: Part, name: str, _: Language) -> Content:
     if part.key != "disagreements":
         return None
-    return row(
-        link(_("Settle the disagreements"), "disagreements", "button", **{"variable": name} if name else {})
-    )
+    return row(link(_("Settle the disagreements"), "disagreements", "button", variable=name))
 
 
 def _block(session: Session, name: str, block: Block, _: Language) -> Html:
@@ -132,7 +136,9 @@ def _block(session: Session, name: str, block: Block, _: Language) -> Html:
         labels = [str(cells[0]) for cells in block.rows]
         return with_linked_counts(
             drawn,
-            lambda at, across: place("results_units", variable=name, first=labels[at], second=labels[across]),
+            lambda at, across: place(
+                "results_units", variable=section.name, first=labels[at], second=labels[across]
+            ),
             lambda at, across: units_title(labels[at], labels[across], _),
         )
     return drawn
@@ -152,7 +158,15 @@ def choose(session: Session) -> None:
 def download(session: Session, suffix: str) -> None:
     if whole := _whole(session):
         name = session.language("{name} - agreement", name=paths(session)[0].stem)
-        session.download(name + suffix, whole.render(suffix))
+        session.download(name + suffix, rendered(partial(_report_to_keep, session, whole), suffix))
+
+
+def _report_to_keep(session: Session, whole: Reportable, most_rows: int) -> Report:
+    report, dataset, decisions = whole.report(most_rows), current(session), session.kept("decisions")
+    with suppress(InputError):  # a table of counts has no units to decide
+        if dataset and decisions and (work := worklist(session)):
+            return with_decisions(report, dataset.sections, work.codings, decisions)
+    return report
 
 
 @action

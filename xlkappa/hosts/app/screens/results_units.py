@@ -30,7 +30,7 @@ def draw(session: Session) -> Html:
     title = _.ngettext("{n} unit", "{n} units", len(chosen.disputed_units))
     return html(
         heading(results.units_title(first, second, _), name),
-        link(_("Back to the results"), "results", "button", **{"variable": name} if name else {}),
+        link(_("Back to the results"), "results", "button", variable=name),
         blocks_html([replace(table, title=title, look="worklist")], _),
     )
 

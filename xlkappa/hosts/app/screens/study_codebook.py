@@ -8,7 +8,6 @@ from xlkappa.hosts.app.markup import Html, does, tag
 from xlkappa.hosts.app.session import Session, action
 from xlkappa.hosts.app.widgets import button, card, field, file_button, row, select
 from xlkappa.language import Language
-from xlkappa.language.messages import describe
 from xlkappa.problems import InputError
 from xlkappa.study.codebook import codebook_of, read_codebook
 
@@ -52,7 +51,7 @@ def trouble(session: Session) -> str:
         if typed := rows(session):
             codebook_of(typed, session.language)
     except InputError as error:
-        return describe(error.problem, session.language).message
+        return session.explained(error.problem)
     return ""
 
 
@@ -82,22 +81,20 @@ def _variable(number: int, own: Typed, _: Language, *, removable: bool) -> Html:
     ]
     titles = _("Code"), _("Definition"), _("Example")
     codes = [*own["codes"], *[["", "", ""]] * max(_FEWEST_ROWS - len(own["codes"]), _SPARE_ROWS)]
-    lines = (
-        tag(
-            "div.code-row",
-            (
-                tag(
-                    "input",
-                    name=f"{number}-{at}-{place}",
-                    value=text,
-                    aria_label=f"{title} {at + 1}",
-                    placeholder=title,
-                )
-                for place, (title, text) in enumerate(zip(titles, code, strict=True))
-            ),
+
+    def line(at: int, code: Sequence[str]) -> Html:
+        boxes = (
+            tag(
+                "input",
+                name=f"{number}-{at}-{j}",
+                value=text,
+                aria_label=f"{title} {at + 1}",
+                placeholder=title,
+            )
+            for j, (title, text) in enumerate(zip(titles, code, strict=True))
         )
-        for at, code in enumerate(codes)
-    )
+        return tag("div.code-row", boxes)
+
     name = tag(
         "input",
         name=f"{number}-name",
@@ -115,11 +112,11 @@ def _variable(number: int, own: Typed, _: Language, *, removable: bool) -> Html:
     return tag(
         "div.study-variable",
         row(
-            field(_("Variable"), name),
+            field(_("Variable's name"), name),
             field(_("Each answer gets"), select(types, own["type"], name=f"{number}-type")),
             tag("div.beside-field", remove) if removable else None,
         ),
-        lines,
+        (line(*each) for each in enumerate(codes)),
     )
 
 
@@ -137,21 +134,16 @@ def keep_typed(session: Session) -> None:
 
 
 def keep(session: Session, codebook: Sequence[Scheme]) -> None:
-    session.kept("study")["codebook"] = [
-        {
+    def typed(scheme: Scheme) -> Typed:
+        kind = "ordinal" if scheme.ordered else "nominal"
+        codes = [[" ".join(str(t).split()) for t in (c.label, c.definition, c.example)] for c in scheme.codes]
+        return {
             "name": scheme.name,
-            "type": f"several {scheme.most}"
-            if scheme.most > 1
-            else "ordinal"
-            if scheme.ordered
-            else "nominal",
-            "codes": [
-                [str(c.label), *(" ".join(t.split()) for t in (c.definition, c.example))]
-                for c in scheme.codes
-            ],
+            "type": f"several {scheme.most}" if scheme.most > 1 else kind,
+            "codes": codes,
         }
-        for scheme in codebook
-    ]
+
+    session.kept("study")["codebook"] = list(map(typed, codebook))
 
 
 @action

@@ -36,7 +36,7 @@ function sendFiles(step, files, live = false) {
 /** @param {MouseEvent} event */
 function clicked(event) {
   const button = around(event, "button[type=button]");
-  if (!button) return;
+  if (!button || (event.detail > 1 && !("repeats" in button.dataset))) return;
   const given = button.dataset;
   if (given.lang) switchLanguage(given.lang);
   else if ("cancel" in given) cancel();
@@ -64,7 +64,7 @@ function pressed(event) {
   const control = document.querySelector(`[data-key~="${CSS.escape(event.key)}" i]`);
   if (!(control instanceof HTMLElement)) return;
   event.preventDefault();
-  control.click();
+  if (!event.repeat || "repeats" in control.dataset) control.click();
 }
 
 /** @param {File[]} files @param {Event} event */

@@ -5,7 +5,6 @@ import { paint } from "./painting.js";
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 const said = /** @type {HTMLElement} */ (document.getElementById("said"));
 const page = document.documentElement;
-const SAID_FOR = 4000;
 
 /** @type {Step[]} */
 const waiting = [];
@@ -19,11 +18,8 @@ const currentPlace = () => location.hash.slice(1) || "start";
 /** @param {Engine} given */
 export function begin(given) {
   engine = given;
-  page.lang = [history.state?.lang, document.body.dataset.lang, navigator.language]
-    .find(Boolean)
-    .startsWith("es")
-    ? "es"
-    : "en";
+  const wanted = history.state?.lang || document.body.dataset.lang || navigator.language;
+  page.lang = wanted.startsWith("es") ? "es" : "en";
   showFirstScreen();
   send({});
 }
@@ -111,7 +107,8 @@ function show({ html = "", place = "", download: file, say: words, focus }, from
 export function say(words) {
   said.textContent = words;
   clearTimeout(saidTimer);
-  saidTimer = setTimeout(() => said.replaceChildren(), SAID_FOR);
+  const timeToRead = Math.max(4000, 70 * words.length);
+  saidTimer = setTimeout(() => said.replaceChildren(), timeToRead);
 }
 
 /** @param {string} name */

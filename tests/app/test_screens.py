@@ -1,0 +1,125 @@
+"""What the screens draw and do, asked of the engine with no browser."""
+
+import base64
+import io
+import json
+import re
+from html import escape, unescape
+
+import docx
+import pytest
+
+import xlkappa
+from tests.app import made_up
+from tests.study.made_up import CODEBOOK, HEADER, bea, fill, rows_of, survey, topic, write
+from xlkappa.hosts.app.engine import Engine
+
+
+class Page:
+    """Each step is sent from the place that the last one led to."""
+
+    def __init__(self, folder):
+        folder.mkdir()
+        self.folder, self.engine, self.reply = folder, Engine(folder, "installed"), {"place": "start"}
+
+    def _send(self, **step):
+        self.reply = json.loads(
+            self.engine.answer(json.dumps({"place": self.reply["place"], "lang": "en"} | step))
+        )
+        assert 'id="alert"' not in self.reply["html"], self.text
+        return self
+
+    def go(self, place):
+        return self._send(place=place)
+
+    def do(self, action, *files, fields=None, **arguments):
+        for at, file in enumerate(files):
+            (self.folder / f"upload-{at}").write_bytes(file.read_bytes())
+        uploads = [{"name": file.name, "token": f"upload-{at}"} for at, file in enumerate(files)]
+        return self._send(do=action, files=uploads, fields=fields or {}, **{"with": arguments})
+
+    def open(self, file, **options):
+        self.do("start.open_files", file)
+        for option, value in options.items():
+            assert f'<option value="{escape(value)}"' in self.reply["html"]
+            self.do("data_options.set_option", fields={"value": value}, option=option)
+        return self
+
+    def download(self, suffix):
+        return io.BytesIO(
+            base64.b64decode(self.do("results.download", suffix=suffix).reply["download"]["base64"])
+        )
+
+    @property
+    def text(self):
+        return " ".join(unescape(re.sub("<[^>]*>", " ", self.reply["html"])).split())
+
+
+@pytest.fixture
+def page(tmp_path):
+    return Page(tmp_path / "engine")
+
+
+@pytest.fixture
+def scores(page, tmp_path):
+    rows = [("Ana", "Bea"), ("2", "1,5"), ("10", "9,5"), ("3,5", "3,5"), ("7", "7,5"), ("5", "5")]
+    page.open(write(tmp_path / "scores.csv", rows))
+    return page.do("data_labels.set_scale", fields={"value": "interval"}, name="", option="level")
+
+
+def test_scores_with_a_decimal_comma_stand_by_value_and_need_no_order(scores):
+    labels = re.findall(r'<tr id="label-\d+"><th scope="row">([^<]*)', scores.reply["html"])
+    assert labels == ["1,5", "2", "3,5", "5", "7", "7,5", "9,5", "10"]
+    assert "data_labels.move" not in scores.reply["html"]
+
+
+def test_a_typed_score_is_a_number(scores):
+    scores.go("disagreements").do("disagreements.write", fields={"code": "1,75"})
+    assert "outside the codebook" not in scores.go("disagreements_final").text
+    assert rows_of(scores.download(".xlsx"), "Disagreements")[2][1:] == (2, 1.5, 1.75)
+
+
+@pytest.mark.parametrize(
+    "mark", ["+", "/", "&", "#", "-", " - ", " ", " y ", ", y ", " and ", "\\n", "letters"]
+)
+def test_each_separator_in_the_menu_parts_the_codes(page, tmp_path, mark):
+    between = {"\\n": "\n", "letters": "", ", y ": " y "}.get(mark, mark)
+    sets = [("PQ", "QP"), ("P", "PQ"), ("R", "R"), ("QR", "RQ")]
+    file = write(tmp_path / "a.csv", [("Ana", "Bea"), *(map(between.join, pair) for pair in sets)])
+    # Jaccard's distances sum to 1/2 within the units, and to 35/2 between all 28 pairs of sets.
+    assert f"= {1 - (1 / 2 / 4) / (35 / 2 / 28):.3f}" in page.open(file, split=mark).text
+
+
+def test_decisions_go_into_the_report_and_come_back_from_it(page, tmp_path):
+    rows = [(n, topic(n), bea(n), "xy"[n % 2], "xy"[n % 2 and n != 7]) for n in range(1, 21)]
+    file = write(tmp_path / "a.csv", [("id", "tema_Ana", "tema_Bea", "tono_Ana", "tono_Bea"), *rows])
+    page.open(file).go("disagreements?variable=tono").do("disagreements.write", fields={"code": "Y"})
+    page.go("disagreements").do("disagreements.write", fields={"code": "Otro"})
+    (report := tmp_path / "report.xlsx").write_bytes(page.download(".xlsx").read())
+    listed = [(row[0], row[1], row[-1]) for row in rows_of(report, "Disagreements")[2:]]
+    assert listed == [("tema", 5, "Otro"), ("tema", 15, None), ("tono", 7, "y")]
+    assert xlkappa.consensus(file, decisions=report).counts["decided"] == 2
+    agreed = docx.Document(page.download(".docx")).tables[-1].columns[-1]
+    assert [cell.text for cell in agreed.cells] == ["Agreed code", "Otro", "", "y"]
+
+
+def test_a_count_opens_its_units_when_the_other_variable_is_unusable(page, tmp_path):
+    rows = ([*pair, "#REF!" if not n else "xy"[n % 2], "xy"[n % 2]] for n, pair in enumerate(made_up.pairs()))
+    page.open(write(tmp_path / "a.csv", [("tema_Ana", "tema_Bea", "tono_Ana", "tono_Bea"), *rows]))
+    first = re.search(r'href="#(results_units[^"]*)', page.go("results").reply["html"])
+    assert "6 units" in page.go(unescape(first[1])).text
+
+
+def test_the_sentence_on_a_model_stays_below_the_tables_of_the_gold_standard(page, tmp_path):
+    rows = ([topic(n), topic(n + (n == 3)), bea(n), topic(n + (n % 7 == 0))] for n in range(40))
+    page.open(write(tmp_path / "a.csv", [("gold", "Ana", "Bea", "GPT"), *rows]))
+    text = page.do("data.set_role", fields={"value": "gold"}, sheet="", position=0).go("results").text
+    assert text.index("Coincidences") < text.index("“GPT” against the gold") < text.index("“GPT” agrees")
+
+
+def test_a_sheet_that_comes_back_again_keeps_her_changes(page, tmp_path):
+    answers = write(tmp_path / "answers.xlsx", [HEADER, *survey()])
+    ana, hers = xlkappa.sample(answers, coders="Ana,Bea", size=40, codebook=CODEBOOK).save(tmp_path / "r1")
+    page.do("study_answers.give", answers).do("study_return.bring_back", fill(ana, topic), fill(hers, bea))
+    page.do("data_labels.treat", fields={"value": "=Costo"}, name="", label="Trato")
+    assert "Your changes" in page.do("study_return.bring_back", hers).go("data").text
