@@ -89,6 +89,7 @@ function show({ html = "", place = "", download: file, say: words, focus }, from
   if (waiting.length && focus !== "alert") return;
   const [moved, hadFocus] = [place !== shownPlace, app.contains(document.activeElement)];
   const otherScreen = place.split("?")[0] !== shownPlace.split("?")[0];
+  if (otherScreen && !words) said.replaceChildren();
   [shownPlace, shownHtml] = [place, html];
   paint(app, html);
   page.removeAttribute("data-waking");
