@@ -65,3 +65,13 @@ def test_a_header_pasted_with_the_codes_is_not_a_unit(filled, report, doubt):
     path = filled(NAMES[0], [["", "Ana", "Bea"], *(["", *pair] for pair in TONE)])
     assert doubt(path)["code"] == "under_header"
     assert report(path, "--header", 2)["kappa"] == TONE_KAPPA
+
+
+def test_a_table_that_was_moved_to_the_right(save, report):
+    rows = [
+        ["Unidad", "Codificador 1", "Codificador 2"],
+        *([unit, *pair] for unit, pair in enumerate(TONE, 1)),
+    ]
+    others = ("Inicio", "Tabla de contingencia", "Revisión", "Resultados", "Calculadora", "Ejemplo")
+    sheets = {"Datos": [["", *row] for row in rows]} | {name: [["a", "b"], ["a", "a"]] for name in others}
+    assert report(save(sheets))["kappa"] == TONE_KAPPA

@@ -64,6 +64,7 @@ def test_the_first_format_opens(save):
         ("[]", "bad_plan"),
         (json.dumps(STORED | {"variables": [{"name": "", "missing": 3}]}), "bad_plan"),
         (json.dumps(STORED | {"variables": [{"name": "otra"}]}), "bad_plan"),
+        (json.dumps(STORED | {"format": "1"}), "bad_plan"),
         (json.dumps(STORED | {"format": 2}), "newer_format"),
         (json.dumps(STORED).replace('"name": "Bea"', '"name": "Eva"'), "no_such_column"),
     ],

@@ -40,32 +40,32 @@ def listed_codes(labels: Sequence[Label], written: Iterable[object] = ()) -> tup
     A line break shows only in the cells as they are `written`.
     """
     texts = {code: label for code, label in enumerate(labels) if isinstance(label, str)}
-    if bracketed := [
-        code for code, text in texts.items() if text[-1] in "])}" and _BRACKETED.fullmatch(text)
-    ]:
+    bracketed = [code for code, text in texts.items() if text[-1] in "])}" and _BRACKETED.fullmatch(text)]
+    if bracketed:
         return ",", bracketed
     for separator in CODE_SEPARATORS:
-        parts = {
-            c: [*map(read_label, _parts(text, separator))] for c, text in texts.items() if separator in text
-        }
-        times = Counter(chain(labels, *parts.values())) if parts else Counter()
-        lists = [
-            code
-            for code, own in parts.items()
-            if len(own) > 1 and {*own} != {None} and all(times[part] > 1 for part in own)
-        ]
-        # 1,5 and 2,5 are more likely scores, unless 2,1 stands beside 1,2.
-        decimals = separator == "," and all(re.fullmatch(r"-?[0-9]+,[0-9]+", texts[code]) for code in parts)
-        if decimals and not (len(labels) <= 30 and all(p in labels for own in parts.values() for p in own)):
-            continue
-        if lists:
-            return separator + _conjunction(list(times)), lists
+        if listed := _listed_by(separator, texts, labels):
+            return listed
     lines = {read_label(v): v for v in islice(written, JUDGED) if isinstance(v, str) and "\n" in v}
     if lists := _sure_lists({c: lines[text] for c, text in texts.items() if text in lines}, LINES, labels):
         return LINES, lists
     texts = dict(islice(texts.items(), JUDGED))
     found = ((separator, _sure_lists(texts, separator, labels)) for separator in _LOOSE_SEPARATORS)
     return next((each for each in found if each[1]), ("", []))
+
+
+def _listed_by(mark: str, texts: dict[int, str], labels: Sequence[Label]) -> tuple[str, list[int]] | None:
+    parts = {code: [*map(read_label, _parts(text, mark))] for code, text in texts.items() if mark in text}
+    if not parts:
+        return None
+    # 1,5 and 2,5 are more likely scores, unless 2,1 stands beside 1,2.
+    decimals = mark == "," and all(re.fullmatch(r"-?[0-9]+,[0-9]+", texts[code]) for code in parts)
+    if decimals and not (len(labels) <= 30 and all(part in labels for part in chain(*parts.values()))):
+        return None
+    times = Counter(chain(labels, *parts.values()))
+    several = {code: own for code, own in parts.items() if len(own) > 1 and {*own} != {None}}
+    lists = [code for code, own in several.items() if all(times[part] > 1 for part in own)]
+    return (mark + _conjunction(list(times)), lists) if lists else None
 
 
 def _conjunction(codes: Sequence[object]) -> str:

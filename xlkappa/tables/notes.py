@@ -12,7 +12,7 @@ from xlkappa.ratings import BLANK, Ratings
 from xlkappa.tables.grid import Column, Grid, key_of
 from xlkappa.tables.parts import Part
 from xlkappa.tables.recoding import spelt_out
-from xlkappa.tables.records import A_TEAM, repeated_records
+from xlkappa.tables.records import A_TEAM
 
 if TYPE_CHECKING:
     from xlkappa.tables.variable import Variable
@@ -102,7 +102,7 @@ def _records_left_out(variable: "Variable") -> Iterator[Problem]:
         return
     if records.nameless:
         yield Problem.of("nameless_left_out", records.nameless)
-    if not variable.plan.sets and len(later := repeated_records(variable.as_names)[1]):
+    if not variable.plan.sets and len(later := variable.repeated[1]):
         cells = map(records.cell, np.sort(later)[:MAX_CELLS_NAMED].tolist())
         yield Problem.of("exact_repeats", cells, rows=len(later))
 

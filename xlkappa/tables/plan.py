@@ -136,8 +136,8 @@ class Plan:
     def from_json(cls, text: str | bytes) -> Self:
         try:
             stored = json.loads(text)
-            if stored.pop("format") != FORMAT:
-                raise InputError("newer_format")
+            if (version := stored.pop("format")) != FORMAT:
+                raise InputError("newer_format" if version > FORMAT else "bad_plan")
             tables = [
                 _built(TablePlan, table | {"columns": [_built(ColumnPlan, c) for c in table["columns"]]})
                 for table in stored["tables"]

@@ -1,4 +1,4 @@
-"""Sheets, and what she has said, to a plan and the questions about it. Only here does anything guess."""
+"""Sheets, and what she has said, to a plan and the questions about it. All guessing starts here."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,11 +9,7 @@ from xlkappa.tables.checks.copies import without_copies
 from xlkappa.tables.checks.odd_labels import ask_about_labels
 from xlkappa.tables.checks.only_coders import with_only_coders
 from xlkappa.tables.checks.repeated_rows import ask_about_repeats
-from xlkappa.tables.choices import (
-    Choices,
-    Interview,
-    answer,
-)
+from xlkappa.tables.choices import Choices, Interview, answer
 from xlkappa.tables.columns.casting import Cast
 from xlkappa.tables.columns.layouts import cast_tables
 from xlkappa.tables.columns.numbered import settle_numbered
@@ -103,7 +99,8 @@ def _first_plan(source: Source, sheets: Sequence[Sheet], interview: Interview) -
     casts = []
     for sheet in sheets:
         _ask_about_separator(sheet, interview)
-        if len((grid := find_grid(sheet, own := Interview(choices))).rows):
+        own = Interview(choices)
+        if len((grid := find_grid(sheet, own)).rows):
             casts.append(Cast(grid, own))
     if not casts:
         raise InputError("no_shared_units" if sheets[0].selected else "no_rows")

@@ -210,12 +210,11 @@ def repeated_records(ratings: Ratings) -> tuple[Ints, Ints]:
     return records[ranked[again]], records[ranked[again + 1]]
 
 
-def without_repeats(ratings: Ratings, *, last_counts: bool) -> Ratings:
+def without_records(ratings: Ratings, records: Ints) -> Ratings:
     """Blanks go too: each unit and coder must occur once."""
     assert ratings.layout.slots
-    earlier, later = repeated_records(ratings)
     kept = ratings.codes != BLANK
-    kept[earlier if last_counts else later] = False
+    kept[records] = False
     unit, coder = ratings.layout.slots
     layout = replace(ratings.layout, slots=(unit[kept], coder[kept]))
     return replace(ratings, codes=ratings.codes[kept], layout=layout)

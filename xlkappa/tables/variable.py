@@ -24,7 +24,7 @@ from xlkappa.tables.notes import cells_taken, notes_on
 from xlkappa.tables.parts import Part
 from xlkappa.tables.plan import VariablePlan
 from xlkappa.tables.recoding import recode
-from xlkappa.tables.records import Records, widened, without_repeats
+from xlkappa.tables.records import Records, repeated_records, widened, without_records
 
 
 class Variable:
@@ -60,9 +60,7 @@ class Variable:
         """A file's empty row is no unit, so there some column must be filled in every row."""
         codes = [part.column for part in self.parts]
         others = (column for column in self.grid.filled if column not in codes)
-        return self.grid.sheet.selected or any(
-            column.distinct > 1 and not column.blank.any() for column in others
-        )
+        return self.grid.sheet.selected or any(c.distinct > 1 and not c.blank.any() for c in others)
 
     @property
     def recoded(self) -> dict[str, dict[Label, Label]]:
@@ -154,13 +152,18 @@ class Variable:
         if ratings.n_coders < 2:
             raise InputError("one_coder_found")
         if self.records and not self.plan.sets:
-            ratings = without_repeats(ratings, last_counts=self.plan.repeats == "last")
+            earlier, later = self.repeated
+            ratings = without_records(ratings, earlier if self.plan.repeats == "last" else later)
         if self.plan.absent == "no" and ratings.layout.slots is not None:
             ratings = with_none_for_absent(ratings)
         ratings = ratings if self.plan.sets else widened(ratings)
         if self.value_labels and self.plan.level not in ("interval", "ratio"):
             ratings = replace(ratings, categories=[self.value_labels.get(c, c) for c in ratings.categories])
         return replace(ratings, all_units=True) if self.plan.all_units else ratings
+
+    @cached_property
+    def repeated(self) -> tuple[Ints, Ints]:
+        return repeated_records(self.as_names)
 
     def beside(self, role: str) -> list[Beside]:
         """The first table's columns in this role, but for those that belong to another variable."""
@@ -176,9 +179,8 @@ class Variable:
 
     def _elsewhere(self, column: Column, role: str) -> Iterator[tuple[Column, Ints]]:
         """The same column in the other tables, with each unit's row there."""
-        for at in {
-            part.grid: at for at, part in enumerate(self.parts) if part.grid is not self.grid
-        }.values():
+        tables = {part.grid: at for at, part in enumerate(self.parts) if part.grid is not self.grid}
+        for at in tables.values():
             same = (other for other in self.parts[at].having(role) if other.title == column.title)
             yield from ((other, self.gathered.row_of(at)) for other in same)
 
@@ -191,9 +193,8 @@ class Variable:
         if own is not None:  # another variable's rows may give the unit's group, but never its right answer
             rows = np.full(len(rows), BLANK) if role == "gold" else filled_rows(cells, unit, rows)
             unit = np.where(np.isin(np.arange(len(unit)), own), unit, BLANK)
-        return filled_rows(
-            cells, unit, rows, None if role == "text" else lambda row: self.grid.cell(row, column)
-        )
+        must_agree = None if role == "text" else lambda row: self.grid.cell(row, column)
+        return filled_rows(cells, unit, rows, must_agree)
 
     @property
     def against_gold(self) -> bool:

@@ -11,7 +11,7 @@ from xlkappa.ratings import Label, pair_key
 from xlkappa.tables.answers import one_or_several
 from xlkappa.tables.choices import Interview, answer
 from xlkappa.tables.grid import Column
-from xlkappa.tables.records import A_TEAM, Records, repeated_records
+from xlkappa.tables.records import A_TEAM, Records
 from xlkappa.tables.variable import Variable
 
 _MOST_STRAYS = 5  # more rows with no name than this are likelier merged cells
@@ -67,7 +67,7 @@ def _markers_in(ids: Column) -> list[int]:
 
 def _ask_about_conflicts(variable: Variable, records: Records, interview: Interview) -> None:
     ratings, layout = variable.as_names, variable.as_names.layout
-    earlier, later = repeated_records(ratings)
+    earlier, later = variable.repeated
     differ = ratings.codes[earlier] != ratings.codes[later]
     if variable.plan.repeats or not differ.any():
         return

@@ -80,9 +80,10 @@ def _has_plain_codes(variable: Variable) -> bool:
     """One code in each cell, from coders who are all peers."""
     if variable.layout == "crosstab" or variable.against_gold or variable.plan.sets:
         return False
-    return (
-        bool(variable.plan.separator) or not listed_codes(variable.as_names.categories, variable.written)[0]
-    )
+    if variable.plan.separator:  # she said that there are no lists
+        return True
+    _separator, lists = listed_codes(variable.as_names.categories, variable.written)
+    return not lists
 
 
 def _without(suspect: Suspect, plan: Plan) -> Plan:
@@ -100,9 +101,8 @@ def _everyone(
     table_each = len(plan.tables) == len(plan.variables)
     for variable in variables:
         parts = variable.parts
-        if variable.layout == "wide" and (
-            variable.grid.sheet.selected or (table_each and parts[0].plan.coder)
-        ):
+        by_column = variable.grid.sheet.selected or (table_each and parts[0].plan.coder)
+        if variable.layout == "wide" and by_column:
             yield from ((part.plan.coder, part.column.reference) for part in parts)
         elif any(suspect.variable is variable for suspect in doubted):
             yield from ((name, name) for name in variable.as_names.layout.coders)
@@ -127,6 +127,7 @@ def _answers(doubted: Sequence[Suspect], names: Sequence[str], everyone: dict[st
         columns = (part.column for s in golden for part in s.variable.parts if part.plan.coder == s.name)
         yield answer("is_gold", *(role_of(column, "gold") for column in columns), labels=(first.name,))
     own = listing(label for suspect in doubted for label, _other in suspect.translation)
-    yield from leaving_out([], ("keep", own)) if own and in_a_file else leaving_out([])
+    keep = [("keep", own)] if own and in_a_file else []
+    yield from leaving_out([], *keep)
     for name in names[:_MOST_OFFERED] if len(names) > 1 else ():
         yield from leaving_out([name])

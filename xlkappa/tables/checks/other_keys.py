@@ -41,7 +41,7 @@ def asks_about_keys(variable: Variable, interview: Interview) -> bool:
 
 def _labels_used(ratings: Ratings) -> list[list[Label]]:
     """By each coder."""
-    _unit, coder, code = ratings.patterns.entries
+    _unit, coder, code = (ratings.patterns if ratings.layout.slots is None else ratings).entries
     seen = np.zeros((ratings.n_coders, len(ratings.categories)), bool)
     seen[coder, code] = True
     return [list(compress(ratings.categories, row)) for row in seen.tolist()]

@@ -13,7 +13,7 @@ from xlkappa.tables.likeness import agreement, families, holds_codes, kin
 
 
 def cast_joined(casts: Sequence[Cast], interview: Interview) -> list[Cast]:
-    """The tables that are each one coder's, with their roles given. None, if the tables are not such."""
+    """The tables that are each one coder's, with their roles given. Empty if the tables are not such."""
     choices = interview.choices
     names = set(map(fold, choices.names("coders")))
     chosen = [cast for cast in casts if fold(cast.grid.sheet.name) in names]
@@ -37,14 +37,18 @@ def cast_joined(casts: Sequence[Cast], interview: Interview) -> list[Cast]:
         interview.questions += about_ids.questions
     _ask_about_strays(coders, [cast for cast in casts if cast not in coders], with_ids, interview)
     for cast in coders:
-        cast.layout = "long"
-        for column in join.get(cast, ()):
-            cast.give(column, "unit")
-        for variable, found in codes.items():
-            if cast in found and found[cast] not in cast.plans:
-                cast.give(found[cast], "code", variable=variable, coder=cast.grid.sheet.name)
-        cast.keep_texts()
+        _give_roles(cast, join.get(cast, ()), codes)
     return coders
+
+
+def _give_roles(cast: Cast, ids: Sequence[Column], codes: Matched) -> None:
+    cast.layout = "long"
+    for column in ids:
+        cast.give(column, "unit")
+    for variable, found in codes.items():
+        if cast in found and found[cast] not in cast.plans:
+            cast.give(found[cast], "code", variable=variable, coder=cast.grid.sheet.name)
+    cast.keep_texts()
 
 
 def _has_its_own_coders(cast: Cast) -> bool:

@@ -64,7 +64,8 @@ def _as_she_said(cast: Cast) -> Groups:
         return {variable: group for variable, group in groups.items() if group}
     if not names:
         columns = [column for column in cast.open if column.position in grid.sheet.coders]
-        return {"": by_title(columns)} if columns else {}
+        moved = any(c.named(Heading.UNIT) and is_id(c, columns) for c in columns)  # a planilla's table
+        return {"": by_title(columns)} if columns and not moved else {}
     # A name that is no heading, or that heads several columns, may be a coder of each variable.
     headings = Counter(map(fold, grid.headings))
     head_one_column = any(headings[fold(name)] == 1 for name in names)
