@@ -14,6 +14,9 @@ from pkgutil import iter_modules
 from xlkappa.language import Language
 from xlkappa.problems import Cell, Problem
 
+# These get a thousands separator. A seed, or a row's number, does not.
+_COUNTS = frozenset(["answers", "done", "limit", "n", "rows", "size", "units", "used"])
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -66,4 +69,4 @@ def _written(name: str, value: object, _: Language) -> str:
         return _.listed(map(_.quoted, value))
     if isinstance(value, float):
         return _.percent(value) if name.endswith("_percent") else _.number(value)
-    return str(value)
+    return _.count(value) if isinstance(value, int) and name in _COUNTS else str(value)
