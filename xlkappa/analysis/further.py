@@ -172,6 +172,14 @@ def _find_measures(section: Section) -> _Measures | None:
 def _measures(found: _Measures, section: Section, _: Language) -> Iterator[Block]:
     ratings = section.study.ratings
     yield trimmed(tables.measures_table(ratings.layout.coders, *found, _))
+    icc = section.study.estimates.get("icc")
+    if icc and icc.interval().method == "widened":
+        text = _(
+            "A few scores lie far from the other coders', so the ICC's interval is widened. Other programs "
+            "give the F interval, which is then too narrow: {interval}.",
+            interval=limits_text(icc.interval(method="F"), _),
+        )
+        yield Paragraph(text, "note")
     if found.bland_altman:
         yield _plot(ratings, found.bland_altman, _)
 
@@ -246,7 +254,7 @@ def _panel(found: ContentValidity, section: Section, _: Language) -> Iterator[Bl
         highest=_.quoted(labels[-1]),
     )
     table = tables.validity_table(found, _, MAX_ITEMS, section.variable.unit_heading)
-    yield replace(table, note=f"{facts}. {scale}")
+    yield replace(table, note=f"{facts}. {scale} {table.note}".strip())
 
 
 def _find_margins(section: Section) -> Margins | None:

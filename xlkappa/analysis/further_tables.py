@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from xlkappa.analysis.sentences import limits_text
 from xlkappa.language import Language
 from xlkappa.report.blocks import Column, Kind, Table, Value
 from xlkappa.stats.comparing import Comparison, Groups
 from xlkappa.stats.gold import Accuracy
-from xlkappa.stats.intervals import Figures
+from xlkappa.stats.intervals import Figure, Figures
 from xlkappa.stats.panels import ContentValidity
 from xlkappa.stats.scores import BlandAltman, MeasurementError
 
@@ -19,6 +20,20 @@ def limit_columns(_: Language, kind: Kind = "coefficient", prefix: str = "") -> 
 
 def p_text(p: float, _: Language) -> str:
     return f"p < {_.number(0.001)}" if p < 0.001 else f"p = {_.number(p)}"
+
+
+def _beside_the_usual(table: Table, usual: Sequence[Figure | None], why: str, _: Language) -> Table:
+    """Where some interval was widened, she also gets the one that a reviewer would compute."""
+    ends = table.columns[2].kind
+    columns = [Column("usual_low", _("Usual CI low"), ends), Column("usual_high", _("Usual CI high"), ends)]
+    limits = [figure[1:] if figure else (None, None) for figure in usual] + [(None, None)] * len(table.rows)
+    narrow = _("The usual interval, as other programs give it, would be too narrow.")
+    return replace(
+        table,
+        columns=[*table.columns, *columns],
+        rows=[(*row, *more) for row, more in zip(table.rows, limits, strict=False)],
+        note=f"{why} {narrow} {table.note}".strip(),
+    )
 
 
 def measures_table(
@@ -38,7 +53,7 @@ def measures_table(
         (_("SEM, for consistency"), error.sem_consistency, None, None),
         (_("MDC95, for agreement"), error.mdc, None, None),
     ]
-    return Table(
+    table = Table(
         _("Bland-Altman and measurement error") if pair else _("Measurement error"),
         [
             Column("measure", _("Measure")),
@@ -51,6 +66,11 @@ def measures_table(
             "MDC95, the minimal detectable change, may be error alone."
         ),
     )
+    if not (pair and pair.usual):
+        return table
+    lower, upper, concordance = pair.usual
+    why = _("A few differences lie far from the rest, so some intervals are widened.")
+    return _beside_the_usual(table, [None, lower, upper, None, concordance], why, _)
 
 
 def validity_table(panel: ContentValidity, _: Language, most: int, heading: str = "") -> Table:
@@ -63,7 +83,12 @@ def validity_table(panel: ContentValidity, _: Language, most: int, heading: str 
         Column("judges", _("Judges"), "count"),
     ]
     rows = list(zip(panel.items[:most], *panel.v, panel.i_cvi, panel.cvr, panel.judges, strict=False))
-    return Table(_("Content validity"), columns, rows, len(panel.items) - len(rows))
+    table = Table(_("Content validity"), columns, rows, len(panel.items) - len(rows))
+    if not panel.usual:
+        return table
+    usual = [each if (each := panel.usual.at(at)) != panel.v.at(at) else None for at in range(len(rows))]
+    why = _("Where the judges are split on an item, its interval is widened.")
+    return _beside_the_usual(table, usual, why, _)
 
 
 def validity_facts(panel: ContentValidity, _: Language) -> list[tuple[str, float]]:

@@ -28,6 +28,7 @@ METHODS = {
     "bootstrap": N_("bootstrap"),
     "jackknife": N_("jackknife"),
     "F": N_("F"),
+    "widened": N_("widened F"),
     "clustered": N_("cluster-adjusted"),
 }
 ERRORS = {

@@ -80,7 +80,8 @@ DESIGN = Words(
 METHOD = Words(
     "method",
     {
-        "auto": "automático automatic F",
+        "auto": "automático automatic",
+        "F": "",
         "cohen": "",
         "wilson": "",
         "score": "puntuación lee-tu",

@@ -125,7 +125,11 @@ _FORMULAS = [
         "ICC_CI",
         N_("The confidence interval of the ICC: low and high, side by side."),
         values.icc_interval,
-        [CONFIDENCE, FORM],
+        [
+            CONFIDENCE,
+            FORM,
+            replace(METHOD, help=N_('"auto" (default) widens it for wild misses; "F" never does.')),
+        ],
         Example([SCORES], 0.761, at=(0, 1)),
         gives="row",
     ),

@@ -82,9 +82,9 @@ def bland_altman(ranges: Ranges, _: Language) -> Rows:
     ratings = ranges.ratings(scaled=True)
     error = scores.measurement_error(ratings)
     pair = scores.bland_altman(ratings) if ratings.two_coders else None
-    block = as_block(tables.measures_table(ratings.layout.coders, pair, error, _), _)
+    block = as_block(table := tables.measures_table(ratings.layout.coders, pair, error, _), _)
     if pair:
-        return [*block, [_("Units"), pair.n]]
+        return [*block, [_("Units"), pair.n], *[[table.note]] * bool(pair.usual)]
     return [[describe(Problem.of("two_measurements", coders=ratings.n_coders), _).message], *block]
 
 
@@ -108,10 +108,12 @@ def aiken(
         ratings = replace(ratings, layout=layout)
     panel = content_validity(ratings, lowest, highest, None if np.isnan(relevant) else relevant)
     heading = _("Row") if variable.by_row and block.origin and not names else ""
+    table = tables.validity_table(panel, _, MAX_RESULT_ROWS, heading)
     return [
-        *as_block(tables.validity_table(panel, _, MAX_RESULT_ROWS, heading), _),
+        *as_block(table, _),
         *tables.validity_facts(panel, _),
         [_("Relevant from"), panel.relevant_from],
+        *[[table.note]] * bool(panel.usual),
     ]
 
 

@@ -69,8 +69,8 @@ def icc(ranges: Ranges, form: str) -> float:
     return Intraclass(form, ranges.ratings(scaled=True)).value
 
 
-def icc_interval(ranges: Ranges, confidence: float, form: str) -> Rows:
-    return [Intraclass(form, ranges.ratings(scaled=True)).interval(confidence)]
+def icc_interval(ranges: Ranges, confidence: float, form: str, method: str) -> Rows:
+    return [Intraclass(form, ranges.ratings(scaled=True)).interval(confidence, method)]
 
 
 def kendall(ranges: Ranges, order: Order) -> float:

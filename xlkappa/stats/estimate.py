@@ -19,7 +19,7 @@ from xlkappa.stats.model import Coefficient, denoised
 ENOUGH_FOR_NORMAL = 10  # agreements, and disagreements
 CLOSE_ERRORS = 0.03  # Cohen's standard error serves within this share of Fleiss, Cohen and Everitt's
 ENOUGH_FOR_SCORE = 5  # uses of each category, by both coders together
-_MOST_SCALE_POINTS = 20
+MOST_SCALE_POINTS = 20  # with more values, they are scores
 
 
 def plain_kappa_method(po: float, n: int) -> str:
@@ -148,7 +148,7 @@ class Agreement(Estimate):
             return False
         assert self.patterns.positions is not None
         values = self.patterns.positions[self.model.in_play()]
-        return len(values) > _MOST_SCALE_POINTS or bool((values != np.floor(values)).any())
+        return len(values) > MOST_SCALE_POINTS or bool((values != np.floor(values)).any())
 
     @property
     def _margins(self) -> tuple[Floats, Floats]:
@@ -198,7 +198,7 @@ class Agreement(Estimate):
             raise InputError("method_for_plain_kappa", method=(method,))
         if method == "score" and not (self._plain_kappa and len(self._margins[0]) <= 2):
             raise InputError("score_for_two_categories")
-        if method == "jackknife" and not self.kind.pairs_only:
+        if method == "F" or (method == "jackknife" and not self.kind.pairs_only):
             raise InputError("method_not_offered", method=(method,))
         low, high = self._limits(confidence, method) if self.defined else intervals.UNDEFINED
         if math.isnan(low):

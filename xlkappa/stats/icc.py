@@ -25,6 +25,17 @@ def complete_codes(ratings: Ratings) -> tuple[Ints, Floats]:
     return np.array([patterns.column(coder)[complete] for coder in range(ratings.n_coders)]), counts
 
 
+def tail_factor(squares: Floats, counts: Floats, df: int) -> float:
+    """How many times more the units' squared errors vary than if they were normal, on `df` each.
+
+    It is 1 unless their kurtosis (Mardia 1970) is two standard errors too high, as wild misses make it.
+    """
+    n = float(counts.sum())
+    mean = float(counts @ squares) / n
+    factor = df / 2 * float(counts @ (squares / mean - 1) ** 2) / n if mean > _NOISE else 1.0
+    return factor if factor > 1 + 2 * math.sqrt(2 * (df + 2) / (df * n)) else 1.0
+
+
 class Intraclass(Estimate):
     kind, metric = KINDS["icc"], "interval"
 
@@ -41,13 +52,15 @@ class Intraclass(Estimate):
         scores -= scores.mean(axis=0) @ counts / n
         unit_means, coder_means = scores.mean(axis=0), scores @ counts / n
         residuals = scores - unit_means - coder_means[:, None]
+        by_unit = (residuals**2).sum(axis=0)
         squares = (
             self.k * (unit_means**2 @ counts) / (n - 1),
             n * (coder_means @ coder_means) / (self.k - 1),
-            (residuals**2 @ counts).sum() / ((n - 1) * (self.k - 1)),
+            by_unit @ counts / ((n - 1) * (self.k - 1)),
         )
         self.between, self.coders, self.error = (float(s) if s > _NOISE else 0.0 for s in squares)
         self.error_df = (n - 1) * (self.k - 1)
+        self.tails = tail_factor(by_unit, counts, self.k - 1)
         if form[0] == "1":
             self.error, self.error_df = (self.coders + (n - 1) * self.error) / n, n * (self.k - 1)
         self.value = self._given(self.between)
@@ -73,14 +86,16 @@ class Intraclass(Estimate):
         return f_tail(self.f, self.n - 1, self.error_df)
 
     def interval(self, confidence: float = 0.95, method: str = "auto") -> Interval:
-        if method != "auto":
+        if method not in ("auto", "F"):
             raise InputError("method_not_offered", method=(method,))
-        return Interval(self._limits((1 + confidence) / 2), "F")
+        tails = self.tails if method == "auto" else 1.0
+        limits = self._limits((1 + confidence) / 2, self.error_df / tails)
+        return Interval(limits, "F" if tails == 1 else "widened")
 
-    def _limits(self, tail: float) -> Limits:
+    def _limits(self, tail: float, error_df: float) -> Limits:
         if not self.defined or self.value == 1 or not self.between:
             return UNDEFINED
-        df = self._satterthwaite() if self.form[0] == "2" else self.error_df
+        df = self._satterthwaite(error_df) if self.form[0] == "2" else error_df
         low = self._given(self.between / f_quantile(tail, self.n - 1, df))
         high = self._given(self.between * f_quantile(tail, df, self.n - 1))
         if math.isnan(high):
@@ -88,10 +103,10 @@ class Intraclass(Estimate):
         # The mean of k scores has no floor: past the pole, the lower limit is unbounded.
         return -math.inf if math.isnan(low) else min(low, self.value), max(high, self.value)
 
-    def _satterthwaite(self) -> float:
+    def _satterthwaite(self, error_df: float) -> float:
         n, k = self.n, self.k
         single = (self.between - self.error) / (
             self.between + (k - 1) * self.error + k * (self.coders - self.error) / n
         )
         a, b = k * single * self.coders, (n * (1 + (k - 1) * single) - k * single) * self.error
-        return (a + b) ** 2 / (a**2 / (k - 1) + b**2 / self.error_df) if a or b else math.nan
+        return (a + b) ** 2 / (a**2 / (k - 1) + b**2 / error_df) if a or b else math.nan

@@ -75,13 +75,24 @@ def cohen_error(po: float, pe: float, n: float) -> float:
     return math.sqrt(max(po * (1 - po), 0) / n) / (1 - pe)
 
 
-def proportions(hits: Floats, trials: Floats, z: float) -> Figures:
-    """With Wilson's limits. NaN where there was no trial."""
+def wilson_shares(hits: Floats, trials: Floats, z: float) -> Figures:
+    """NaN where there was no trial."""
     trials = np.where(trials > 0, trials, np.nan)
     share = hits / trials
     low, high = _wilson(share, trials, z)
     return Figures(
         share.tolist(), np.where(share == 0, 0, low).tolist(), np.where(share == 1, 1, high).tolist()
+    )
+
+
+def proportions(hits: Floats, trials: Floats, z: float) -> Figures:
+    """Wilson's limits stop short beside one hit or miss: Brown, Cai and DasGupta (2001) take Poisson's."""
+    share, low, high = wilson_shares(hits, trials, z)
+    least = -math.log1p(-math.erfc(z / math.sqrt(2))) / np.maximum(trials, 1)
+    return Figures(
+        share,
+        np.where(hits == 1, np.minimum(low, least), low).tolist(),
+        np.where(trials - hits == 1, np.maximum(high, 1 - least), high).tolist(),
     )
 
 

@@ -7,12 +7,13 @@ import numpy as np
 
 from xlkappa.problems import InputError
 from xlkappa.ratings import Floats, Ratings, totals
-from xlkappa.stats.distributions import chi2_tail, t_quantile
-from xlkappa.stats.icc import Intraclass, complete_codes
+from xlkappa.stats.distributions import chi2_tail, f_quantile, t_quantile
+from xlkappa.stats.icc import Intraclass, complete_codes, tail_factor
 from xlkappa.stats.intervals import Figure, critical_z
 from xlkappa.stats.model import denoised
 
 SPREAD = 1.96  # standard deviations on each side of the bias, as Bland and Altman print it
+_ENDLESS = 1e7  # with so many degrees of freedom below, F is chi-squared over its own
 
 
 class BlandAltman(NamedTuple):
@@ -24,6 +25,7 @@ class BlandAltman(NamedTuple):
     lower_limit: Figure
     upper_limit: Figure
     concordance: Figure  # Lin's
+    usual: list[Figure]  # if wild misses widened the last three intervals, the published ones
 
 
 class MeasurementError(NamedTuple):
@@ -59,16 +61,25 @@ def bland_altman(ratings: Ratings, confidence: float = 0.95) -> BlandAltman:
     n, size = round(float(counts.sum())), float(np.abs(scores).max()) or 1.0
     scores = scores / size  # so that no square overflows
     differences = scores[0] - scores[1]
-    bias = float(counts @ differences) / n
-    sd = denoised(math.sqrt(counts @ (differences - bias) ** 2 / (n - 1)) * size)
-    half = t_quantile((1 + confidence) / 2, n - 1) * sd / math.sqrt(n)
-    bias = denoised(bias * size)
+    mean = float(counts @ differences) / n
+    squares, tail = (differences - mean) ** 2, (1 + confidence) / 2
+    bias, sd = denoised(mean * size), denoised(math.sqrt(counts @ squares / (n - 1)) * size)
+    half = t_quantile(tail, n - 1) * sd / math.sqrt(n)
     lower, upper = (Figure.around(bias + side * SPREAD * sd, half * math.sqrt(3)) for side in (-1, 1))
-    return BlandAltman(n, Figure.around(bias, half), sd, lower, upper, _lin(scores, counts, confidence))
+    concordance, usual = _lin(scores, counts, confidence), []
+    if (tails := tail_factor(squares, counts, 1)) > 1:
+        usual = [lower, upper, concordance]
+        # The SD's own limits, on fewer degrees of freedom, joined with those of the bias.
+        sds = (sd / math.sqrt(f_quantile(share, (n - 1) / tails, _ENDLESS)) for share in (tail, 1 - tail))
+        inward, outward = (max(math.hypot(half, SPREAD * (end - sd)), half * math.sqrt(3)) for end in sds)
+        lower = Figure(lower.value, lower.value - outward, lower.value + inward)
+        upper = Figure(upper.value, upper.value - inward, upper.value + outward)
+        concordance = _lin(scores, counts, confidence, tails)
+    return BlandAltman(n, Figure.around(bias, half), sd, lower, upper, concordance, usual)
 
 
-def _lin(scores: Floats, counts: Floats, confidence: float) -> Figure:
-    """Lin (1989), with his correction of 2000."""
+def _lin(scores: Floats, counts: Floats, confidence: float, tails: float = 1) -> Figure:
+    """Lin (1989), with his correction of 2000. Half of its variance comes from the differences."""
     n = float(counts.sum())
     means = scores @ counts / n
     centred = scores - means[:, None]
@@ -80,7 +91,7 @@ def _lin(scores: Floats, counts: Floats, confidence: float) -> Figure:
         return Figure(c)
     r, u2, ratio = shared / spread, shift / spread, 2 * spread / total  # ratio is c / r, also where r is 0
     variance = (1 - r**2) * (1 - c**2) * ratio**2 + c**2 * ratio * u2 * (2 * (1 - c) - ratio * u2 / 2)
-    half = critical_z(confidence) * math.sqrt(max(variance, 0) / (n - 2)) / (1 - c**2)
+    half = critical_z(confidence) * math.sqrt(max(variance, 0) * (1 + tails) / 2 / (n - 2)) / (1 - c**2)
     return Figure(c, math.tanh(math.atanh(c) - half), math.tanh(math.atanh(c) + half))
 
 
