@@ -133,6 +133,18 @@ def test_each_variable_has_its_own_decisions(tmp_path, finished, reported):
     assert rows[5][5:] == ("Trato", "decided", "y", "decided")
 
 
+@pytest.mark.parametrize("to_the_front", [False, True])
+def test_she_may_add_or_move_a_column_of_the_disagreements(tmp_path, finished, reported, to_the_front):
+    source = two_variables(tmp_path)
+    book = openpyxl.load_workbook(report := reported(source, lambda row: row["Bea"]))
+    book["Disagreements"].insert_cols(1)
+    for first, *_others, last in book["Disagreements"].iter_rows(min_row=2):
+        first.value, last.value = (last.value, None) if to_the_front else ("seen", last.value)
+    book.save(report)
+    notes, rows = finished(source, decisions=report)
+    assert (notes, rows[5][5:]) == (set(), ("Costo", "decided", "x", "decided"))
+
+
 def test_a_report_of_the_first_release_is_read(tmp_path, finished):
     book = openpyxl.Workbook()
     for name, row in (("tema", (5, "Trato", "Costo", "Costo")), ("tono", (5, "y", "x", "x"))):

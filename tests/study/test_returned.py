@@ -109,13 +109,14 @@ def test_a_column_sorted_alone_never_gives_a_number(coded):
     assert (analysis["kappa"].n, found(analysis)["rows_astray"].cells) == (188, ("Ana!A2", "Ana!A3"))
 
 
-def test_a_coder_may_add_rows_and_columns_and_rename_her_sheet(coded):
+def test_a_coder_may_add_rows_and_columns_and_retype_names(coded):
     before = xlkappa.analyze(coded)["kappa"].value
 
     def rearrange(book):
         book.worksheets[0].insert_rows(1, 2)
         book.worksheets[0].insert_cols(2)
         book.worksheets[0].title = "Mía"
+        book.worksheets[0]["A3"], book.worksheets[0]["D3"] = "ID", book.worksheets[0]["D3"].value.upper()
 
     edit(coded[0], rearrange)
     assert xlkappa.analyze(coded)["kappa"].value == before

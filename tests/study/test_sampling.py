@@ -169,6 +169,14 @@ def test_a_codebook_has_variables_scales_and_sets():
     assert codebook_of([("Valor", "Lo que vale"), ("Otro",)], EN)[0].labels == ["Valor", "Otro"]
 
 
+def test_a_cover_sheet_is_not_the_codebook(tmp_path):
+    book = openpyxl.load_workbook(path := write(tmp_path / "book.xlsx", BOOK))
+    cover = book.create_sheet("Read me", 0)
+    cover["A1"], cover["A2"] = "A made-up study", "Exported in January"
+    book.save(path)
+    assert read_codebook(path, EN) == codebook_of(BOOK, EN)
+
+
 @pytest.mark.parametrize("lang", ["es", "en"])
 def test_a_coders_workbook_serves_as_a_codebook(hand_out, lang):
     _drawn, (ana, _bea) = hand_out(codebook=BOOK, lang=lang)

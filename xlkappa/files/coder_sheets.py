@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
 
-from xlkappa.cells.labels import read_label, tidy
+from xlkappa.cells.labels import fold, read_label, tidy
 from xlkappa.cells.ranges import address
 from xlkappa.cells.sheet import Sheet
 from xlkappa.problems import InputError
@@ -98,6 +98,13 @@ def record_in(sheets: Sequence[Sheet], path: str) -> Record | None:
     return record
 
 
+def _places(row: Sequence[object], headings: Sequence[str]) -> dict[str, int]:
+    """Each heading's column, even if she has retyped it in another case."""
+    exact = {tidy(str(cell)): place for place, cell in reversed([*enumerate(row)])}
+    alike = {fold(text): place for text, place in exact.items()}
+    return {each: exact.get(each, alike[fold(each)]) for each in headings if fold(each) in alike}
+
+
 class CoderSheet:
     """Her columns are found by their headings and her rows by their ids, however she has sorted them."""
 
@@ -106,7 +113,7 @@ class CoderSheet:
         coded = [heading for scheme in record.codebook for heading in scheme.headings]
         wanted = [*record.headings[:-1], *coded]
         headers = (
-            (sheet.rows, at, {tidy(str(cell)): place for place, cell in reversed([*enumerate(row)])})
+            (sheet.rows, at, _places(row, [*record.headings, *coded]))
             for sheet in sheets
             for at, row in enumerate(sheet.rows[:_ROWS_ABOVE_A_HEADER])
         )

@@ -28,8 +28,9 @@ _COLUMNS_FOR_SEVERAL, _ROWS_ABOVE_A_HEADER = 4, 10
 
 
 def read_codebook(path: Path, _: Language) -> tuple[Scheme, ...]:
+    """From a sheet with a codebook's headings, if any has them: the first may be a cover."""
     sheets = [sheet for sheet in read_sheets(path) if not sheet.hidden]
-    sheets.sort(key=lambda sheet: not _SHEET_NAME.search(fold(sheet.name)))
+    sheets.sort(key=lambda sheet: (not _header(sheet.rows)[0], not _SHEET_NAME.search(fold(sheet.name))))
     return codebook_of(sheets[0].rows if sheets else [], _)
 
 

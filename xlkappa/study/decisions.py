@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -59,12 +59,13 @@ def read_decisions(
     by_unit: dict[object, list[Dispute]] = {}
     for dispute in (dispute for coding in codings for dispute in coding.disputes):
         by_unit.setdefault(read_label(dispute.name), []).append(dispute)
+    unit_headings = {coding.unit_heading(_) for coding in codings for _ in map(language, LANGUAGES)}
     decisions: dict[str, object] = {}
     notes = []
     for path in paths:
         stale: list[Cell] = []
         taken = set[Dispute]()
-        for row in _rows(path):
+        for row in _rows(path, unit_headings):
             candidates = [d for d in by_unit.get(row.unit, ()) if d not in taken and _fits(d, row.others)]
             fitting = _of_variable(candidates, row.variable, row.in_a_cell)[:1]
             taken.update(fitting)
@@ -87,28 +88,34 @@ def new_codes(decisions: Mapping[str, object], codings: Sequence[Coding]) -> lis
     return [Problem.of("decided_new_codes", spellings=dict(unknown))] * bool(unknown)
 
 
-def _rows(path: Path) -> Iterator[_Row]:
+def _rows(path: Path, unit_headings: Collection[str]) -> Iterator[_Row]:
+    """Columns are found by their headings, since she may add some or move them."""
+    variable_headings = {_("Variable") for _ in map(language, LANGUAGES)}
     tables = [(sheet, found) for sheet in read_sheets(path) if (found := _header(sheet))]
     if not tables:
         raise InputError("no_decisions_column", path=path.name)
-    for sheet, (top, last) in tables:
+    for sheet, (top, agreed) in tables:
         sheet.prefix = sheet.name and f"{sheet.name}!"
-        headings = [str(read_label(cell)) for cell in sheet.rows[top][:last]]
-        named = headings[0] in {_("Variable") for _ in map(language, LANGUAGES)}
+        headings = [str(read_label(cell)) for cell in sheet.rows[top]]
+        usual = int(headings[0] in variable_headings)
+        unit = next((at for at, heading in enumerate(headings) if heading in unit_headings), usual)
+        named = [at for at in range(unit) if headings[at] in variable_headings]
+        places = {h: headings.index(h) for h in headings if headings.index(h) not in (*named, unit, agreed)}
         for at, row in enumerate(sheet.rows[top + 1 :], top + 1):
-            variable = str(read_label(row[0])) if named else sheet.name
-            others = dict(zip(headings[named + 1 :], row[named + 1 :], strict=False))
-            yield _Row(variable, named, read_label(row[named]), others, row[last], sheet.cell(at, last))
+            variable = str(read_label(row[named[0]])) if named else sheet.name
+            others = {heading: row[place] for heading, place in places.items()}
+            yield _Row(
+                variable, bool(named), read_label(row[unit]), others, row[agreed], sheet.cell(at, agreed)
+            )
 
 
 def _header(sheet: Sheet) -> tuple[int, int] | None:
     wanted = {fold(_("Agreed code")) for _ in map(language, LANGUAGES)}
-    cells = (
-        (at, *each) for at, row in enumerate(sheet.rows[:_ROWS_ABOVE_A_HEADER]) for each in enumerate(row)
-    )
-    return next(
-        ((at, place) for at, place, cell in cells if place > 1 and fold(str(cell)).strip() in wanted), None
-    )
+    for at, row in enumerate(sheet.rows[:_ROWS_ABOVE_A_HEADER]):
+        for place, cell in enumerate(row):
+            if fold(str(cell)).strip() in wanted and sum(read_label(each) is not None for each in row) > 2:
+                return at, place
+    return None
 
 
 def _letters(value: object) -> str:
