@@ -11,7 +11,7 @@ import pytest
 
 import xlkappa
 from tests.app import made_up
-from tests.study.made_up import CODEBOOK, HEADER, bea, fill, rows_of, survey, topic, write
+from tests.study.made_up import CODEBOOK, HEADER, bea, fill, kappa_by_hand, rows_of, survey, topic, write
 from xlkappa.hosts.app.engine import Engine
 
 
@@ -123,3 +123,21 @@ def test_a_sheet_that_comes_back_again_keeps_her_changes(page, tmp_path):
     page.do("study_answers.give", answers).do("study_return.bring_back", fill(ana, topic), fill(hers, bea))
     page.do("data_labels.treat", fields={"value": "=Costo"}, name="", label="Trato")
     assert "Your changes" in page.do("study_return.bring_back", hers).go("data").text
+
+
+def test_a_merged_slip_is_gone_from_every_screen_and_stays_merged_in_the_next_round(page, tmp_path):
+    def slip(coder):
+        return lambda unit: "costo" if coder(unit) == "Costo" and unit % 7 else coder(unit)
+
+    answers = write(tmp_path / "answers.xlsx", [HEADER, *survey()])
+    ana, hers = xlkappa.sample(answers, coders="Ana,Bea", size=90, codebook=CODEBOOK).save(tmp_path / "r1")
+    page.do("study_answers.give", answers)
+    page.do("study_return.bring_back", fill(ana, slip(topic)), fill(hers, slip(bea)))
+    assert "outside the codebook" in page.text
+    assert "outside the codebook" not in page.do("data.merge_look_alikes").text
+    assert "costo" not in page.go("disagreements").text + page.go("disagreements_final").text
+    later = xlkappa.sample(answers, coders="Ana,Bea", size=40, exclude=ana).save(tmp_path / "r2")
+    page.do("study_return.bring_back", *(fill(path, topic) for path in later))
+    kappa = kappa_by_hand([(topic(row[0]), bea(row[0])) for row in rows_of(ana)[1:]])
+    assert re.search(rf"Round 1 nominal 90 \d+% Cohen's kappa {kappa:.3f}", page.text)
+    assert "look-alike" not in page.text

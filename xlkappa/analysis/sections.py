@@ -53,9 +53,10 @@ def sections_of(proposal: Proposal) -> Sections:
     unasked = [
         question.problem for question in proposal.questions if question.problem.code != "missing_labels"
     ]
+    about_files = proposal.source.notes(proposal.plan)
     for variable in data.variables:
         try:
-            study = _study(variable, unasked, proposal.source.notes)
+            study = _study(variable, unasked, about_files)
             if study.main.n < 2 and not proposal.plan.as_given:
                 raise InputError("one_unit")
             study.clusters = _clusters(variable, study)

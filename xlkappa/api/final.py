@@ -112,7 +112,7 @@ def consensus(
     if onto is not None and not isinstance(onto, Answers):
         onto = Answers(Path(onto), its_round.record.sheet if its_round else "", or_any=True)
     final = FinalCoding(codings, decided, onto, _, majority=majority)
-    about_files = [note for note in proposal.source.notes if note.code != "other_round"]
+    about_files = [note for note in proposal.source.notes(proposal.plan) if note.code != "other_round"]
     notes = [*about_files, *unusable, *stale, *new_codes(decided, codings), *final.notes]
     inputs = [*files_read(proposal, plan), *reports, *as_paths(onto.path if onto else None)]
     return Consensus(final, proposal, notes, inputs, _)

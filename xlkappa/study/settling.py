@@ -4,7 +4,7 @@ import hashlib
 import zlib
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cached_property
 from typing import NamedTuple, cast
@@ -103,9 +103,12 @@ class Coding:
             codes = variable.as_names
         if codes.layout.counted or codes.repeats is not None:
             raise InputError("no_units_to_settle")
-        self.ratings = as_sets(codes)[0] if self.several else codes
         schemes = its_round.record.codebook if its_round else ()
         self.scheme = next((scheme for scheme in schemes if scheme.name == self.title), Scheme(self.title))
+        if variable.plan.merge_lookalikes:  # the reading keeps the commonest spelling, which may be the slip
+            listed = {look_alike_key(label): label for label in self.scheme.labels}
+            codes = replace(codes, categories=[listed.get(look_alike_key(c), c) for c in codes.categories])
+        self.ratings = as_sets(codes)[0] if self.several else codes
         self.categories = [c for c in dict.fromkeys([*self.scheme.labels, *codes.categories]) if c != NO_CODE]
         self._ranks = {label: at for at, label in enumerate(self.categories)}
         self._alike = {look_alike_key(label): label for label in reversed(self.categories)}

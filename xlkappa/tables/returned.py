@@ -1,13 +1,13 @@
 """Coders' sheets as they come back: their rounds, and one table with all that it takes to read it."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 
 from xlkappa.cells.encode import look_alike_groups
-from xlkappa.cells.labels import Unreadable, fold, read_label
+from xlkappa.cells.labels import Unreadable, fold, look_alike_key, read_label
 from xlkappa.cells.sheet import Counted, Sheet
 from xlkappa.cells.vocabulary import is_missing_marker
 from xlkappa.files.coder_sheets import CoderSheet, Record, Scheme
@@ -15,6 +15,7 @@ from xlkappa.language import language
 from xlkappa.problems import MAX_CELLS_NAMED, Cell, InputError, Problem
 from xlkappa.ratings import Label
 from xlkappa.tables.choices import Option, listing, quoted_listing
+from xlkappa.tables.plan import Plan, VariablePlan
 
 
 def unlike(wanted: str, taken: Iterable[str]) -> str:
@@ -191,11 +192,7 @@ class Returned:
             for sheet, own in self._codes.items()
         }
 
-    @cached_property
-    def notes(self) -> list[Problem]:
-        return list(self._notes())
-
-    def _notes(self) -> Iterator[Problem]:
+    def notes(self, plan: Plan) -> Iterator[Problem]:
         if self._others:
             yield Problem.of("not_coder_sheets", labels=self._others)
         for each in self.rounds:
@@ -207,9 +204,9 @@ class Returned:
             if len(_grouped(each.sheets, "codebook")) > 1:
                 yield Problem.of("codebooks_differ", labels=files)
         for sheet in self._sheets:
-            yield from self._notes_on(sheet)
+            yield from self._notes_on(sheet, {variable.name: variable for variable in plan.variables})
 
-    def _notes_on(self, sheet: CoderSheet) -> Iterator[Problem]:
+    def _notes_on(self, sheet: CoderSheet, plans: Mapping[str, VariablePlan]) -> Iterator[Problem]:
         record = sheet.record
         if sheet.strays:
             yield _strays(sheet)
@@ -225,8 +222,10 @@ class Returned:
             yield Problem.of("unfinished", cells, path=sheet.path, done=done, units=len(record.units))
         for scheme in record.codebook:
             outside = self._outside[sheet].get(scheme.name, {})
-            for code, blank in (("outside_codebook", False), ("outside_codebook_left_out", True)):
-                found = [(at, x) for at, own in outside.items() for x in own if _left_out(x, scheme) == blank]
+            plan = plans.get(scheme.name, VariablePlan(scheme.name))
+            codes = {x: _note_for(x, scheme, plan) for x in set(chain(*outside.values()))}
+            for code in ("outside_codebook", "outside_codebook_left_out"):
+                found = [(at, x) for at, own in outside.items() for x in own if codes[x] == code]
                 cells = [sheet.cell(sheet.rows[at], scheme.headings[0]) for at, _x in found[:MAX_CELLS_NAMED]]
                 if found:
                     yield Problem.of(
@@ -250,6 +249,14 @@ def _strays(sheet: CoderSheet) -> Problem:
 def _left_out(label: Label, scheme: Scheme) -> bool:
     """A code outside the codebook has no place on a scale, and «?» is no code."""
     return scheme.ordered or is_missing_marker(label)
+
+
+def _note_for(label: Label, scheme: Scheme, plan: VariablePlan) -> str | None:
+    """On a code outside the codebook. There is none once she has merged it."""
+    if _left_out(label, scheme) or label in plan.missing:
+        return "outside_codebook_left_out"
+    alike = plan.merge_lookalikes and look_alike_key(label) in map(look_alike_key, scheme.labels)
+    return None if alike or label in dict(plan.merged) else "outside_codebook"
 
 
 def _codes(sheet: CoderSheet, scheme: Scheme) -> list[object]:

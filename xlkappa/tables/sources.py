@@ -19,6 +19,7 @@ from xlkappa.files.rayyan import with_votes_apart
 from xlkappa.files.reading import read_sheets
 from xlkappa.problems import Cell, InputError, Problem
 from xlkappa.tables.exports import as_usual
+from xlkappa.tables.plan import Plan
 from xlkappa.tables.returned import Returned
 
 SEPARATOR_NAMES = {"\t": "tab"}
@@ -33,7 +34,6 @@ class Source:
     memo: dict[object, Any] = field(default_factory=dict)
     # What the files say of themselves, known once `sheets` has been called:
     presets: list[tuple[str, str]] = field(default_factory=list)  # options, which hers may overrule
-    notes: list[Problem] = field(default_factory=list)  # findings that lead the report
     methods: list[Problem] = field(default_factory=list)  # sentences for the methods paragraph
     returned: Returned | None = None  # if they are the coders' sheets of a study
 
@@ -51,9 +51,12 @@ class Source:
         # She may name a sheet and then take that back, so this follows each call.
         self.returned = returned = None if wanted else self.memo.get("returned")
         self.presets = [] if wanted else self.memo.get("presets", [])
-        self.notes = returned.notes if returned else []
         self.methods = returned.methods if returned else []
         return sheets
+
+    def notes(self, plan: Plan) -> list[Problem]:
+        """Findings that lead the report."""
+        return list(self.returned.notes(plan)) if self.returned else []
 
     def _read(self, separator: str, wanted: Sequence[str]) -> list[Sheet]:
         found = []

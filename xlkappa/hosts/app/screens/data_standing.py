@@ -51,12 +51,15 @@ def problem_notice(session: Session, problem: Problem) -> Html:
 
 def _warnings(dataset: Dataset, _: Language) -> Html:
     """Those that can change the number. For look-alikes, the words give it before and after."""
-    found = [(each.name, problem) for each in dataset.sections for problem in each.study.warnings]
+    names: dict[str, list[str]] = {}  # what is true of several variables is said once
+    for each in dataset.sections:
+        for problem in each.study.warnings:
+            names.setdefault(describe(problem, _).what, []).append(each.name)
     lines = [
-        tag("p", name and tag("strong", f"{name}: "), describe(problem, _).what)
-        for name, problem in found[:_MOST_WARNINGS]
+        tag("p", tag("strong", f"{_.listed(own)}: ") if len(own) < len(dataset.sections) else None, words)
+        for words, own in names.items()
     ]
-    return html(notice(lines, merge_button(dataset, _), id="warnings") if lines else None)
+    return html(notice(lines[:_MOST_WARNINGS], merge_button(dataset, _), id="warnings") if lines else None)
 
 
 def merge_button(dataset: Dataset, _: Language) -> Html | None:
