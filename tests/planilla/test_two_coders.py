@@ -132,10 +132,11 @@ def test_categories_follow_the_codebook_then_numbers_then_texts(two):
     assert two["category.name"][:8] == ["medio", "zona", "-1.5", "9", "10", "alfa", "Beta", "último"]
 
 
-def test_the_chart_has_the_worst_categories_first(two):
+def test_each_bar_stands_in_its_categorys_row(two):
     two.fill(units([[5, 0, 1, 0], [0, 5, 3, 0], [0, 0, 5, 0], [0, 0, 0, 5]], "abcd"))
-    assert two["bar.name"][:4] == ["c", "b", "a", " "]
-    assert two["bar.share"][:4] == [1, 0.75, 0.25, 0]
+    rows = (row for row in two.get("Results!B20:M40") if row[0] in ("a", "b", "c", "d"))
+    # They are in 1, 3, 4 and 0 of the four disagreements, and a whole bar has 20 blocks.
+    assert {row[0]: len(row[9] or "") for row in rows} == {"a": 5, "b": 15, "c": 20, "d": 0}
 
 
 def test_in_spanish(open_planilla):

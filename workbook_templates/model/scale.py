@@ -1,31 +1,15 @@
 """Each category's place on an ordered scale: its number, or else its row in the codebook."""
 
-from itertools import count
-
 from workbook_templates.editions import Edition
 from workbook_templates.model.categories import of_label
 from workbook_templates.phrases import NOTHING, shortened, whole_list
 from workbook_templates.workings import Table, Workings
-from xlkappa.analysis.study import Study
-from xlkappa.analysis.tabulate import has_scores
-from xlkappa.cells.containers import from_table
-from xlkappa.cells.encode import Reading, encode
+from xlkappa.stats.estimate import MOST_SCALE_POINTS
 
 _LONGEST_LIST = 120
 
 
-def _most_points() -> int:
-    """Past this many whole numbers, the core takes them for scores."""
-
-    def are_scores(points: int) -> bool:
-        ratings = encode(from_table([[n, n] for n in range(points)]), Reading(scaled=True))
-        return has_scores(Study(ratings, "linear"))
-
-    return next(filter(are_scores, count(3))) - 1
-
-
 def define(workings: Workings, edition: Edition) -> None:
-    most = _most_points()
     by_codebook = "IF([@listed]=0,0,INDEX([codebook.step],[@codebook_row]))"
     below = "(([spelling.at]<[@at])+([spelling.at]=[@at])/2)"
     workings["spelling"].add(
@@ -40,8 +24,8 @@ def define(workings: Workings, edition: Edition) -> None:
         origin="MIN([lowest],MAX([spelling.value]))",
         has_decimals="(SUMPRODUCT([spelling.paired],[spelling.decimals],[spelling.is_figure])>0)*1",
         # For the squared distance, and for the ranks.
-        continuous=f"OR([all_figures]*[has_decimals]=1,[categories]>{most})*1",
-        many_ranks=f"[all_figures]*([categories]>{most})",
+        continuous=f"OR([all_figures]*[has_decimals]=1,[categories]>{MOST_SCALE_POINTS})*1",
+        many_ranks=f"[all_figures]*([categories]>{MOST_SCALE_POINTS})",
         scaled="[ok]*(1-[said_unordered])*MAX([said_ordered],[all_figures])",
     )
     categories = workings["category"]

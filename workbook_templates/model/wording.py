@@ -15,7 +15,6 @@ from workbook_templates.phrases import (
     quoted,
     rounded,
     say,
-    shortened,
 )
 from workbook_templates.workings import Table, Workings
 from xlkappa.analysis import sentences
@@ -27,7 +26,6 @@ from xlkappa.stats.bands import SCALES
 from xlkappa.stats.kinds import KINDS
 
 LANDIS_KOCH = SCALES["landis"]
-CHART_BARS = 8
 _TERMS_SPELT_OUT = 3
 
 
@@ -82,7 +80,6 @@ def define(workings: Workings, edition: Edition) -> None:
     for result, alpha in zip(results, (ALPHA, ORDINAL, INTERVAL), strict=True):
         of_sentence(workings, "", result, _, alpha if edition.two_coders else None)
     of_headline(workings, "", results[0], results[1], _)
-    _chart(workings, categories)
 
 
 def message(code: str, _: Language) -> tuple[str, str]:
@@ -233,15 +230,4 @@ def of_sentence(workings: Workings, p: str, result: Result, _: Language, alpha: 
         limits=f'IF({has_limits},{_limits(result, _, 3)},"")',
         estimate=f'IF({has_limits},{_estimate(result, _)},"")',
         sentence=first_of(cases, say(_(usual), **facts)),
-    )
-
-
-def _chart(workings: Workings, categories: Table) -> None:
-    """The categories with the most disagreement, worst first. Unused bars have no name and no length."""
-    categories.add(trouble="ROUND([@share]*1E+9,0)*100-[@index]")
-    name = "INDEX([category.name],[@category])"
-    workings.table("bar", CHART_BARS).add(
-        category="SUMPRODUCT(([category.trouble]=LARGE([category.trouble],[@index]))*[category.index])",
-        share="INDEX([category.share],[@category])",
-        name=f'IF([@share]=0," ",{shortened(name, 14)})',
     )

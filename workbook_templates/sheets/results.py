@@ -3,8 +3,8 @@
 from workbook_templates.book import Book, Style
 from workbook_templates.editions import CATEGORIES
 from workbook_templates.model import answers
-from workbook_templates.model.wording import CHART_BARS, results_of
-from workbook_templates.phrases import DASH, literal, percent, say, shortened, shown, unbroken
+from workbook_templates.model.wording import results_of
+from workbook_templates.phrases import DASH, literal, say, shortened, shown, unbroken
 from workbook_templates.sheets import style
 from workbook_templates.sheets.page import (
     COLUMNS,
@@ -20,7 +20,7 @@ from workbook_templates.workings import Area
 from xlkappa.analysis.names import METRICS, capitalised
 
 _HEADLINE, _SENTENCE, _FIGURES = 6, 11, 13
-_TABLE_WIDTH, _CATEGORY_HEIGHT, _LONGEST_BAR = 9, 20, 14
+_TABLE_WIDTH, _CATEGORY_HEIGHT, _LONGEST_BAR = 9, 20, 20
 _OUTPUTS = {name: name for name in ("po", "pe", "low", "high", "n", "fleiss", "flagged", "sentence")}
 _OF_TWO = {"kappa": "plain", "alpha": "alpha", "kappa_linear": "linear", "kappa_quadratic": "quadratic"}
 _OF_MANY = {"alpha": "plain"}
@@ -49,7 +49,7 @@ def write(book: Book) -> None:
     row = _FIGURES + (8 if edition.two_coders else 4)
     _ordered_scale(page, row)
     _by_category(page, row + 3)
-    _chart(page, row + 5)
+    _bars(page, row + 5)
     page.xlsx.print_area(0, 0, row + CATEGORIES + 5, COLUMNS)
     # The page shows texts, so the names lead to the numbers behind them.
     levels = {name: name for name in ("alpha_ordinal", "alpha_interval")}
@@ -216,16 +216,10 @@ def _by_category(page: Page, row: int) -> None:
     page.colour(Area(top, 1, top + CATEGORIES - 1, _TABLE_WIDTH), f"ROW()-{top}<={size}", style.RULED)
 
 
-def _chart(page: Page, row: int) -> None:
-    """Bars of characters: after an edit, Calc can leave the old names on a real chart."""
-    _, left = page.book.edition.language, _TABLE_WIDTH + 1
-    title = f'=IF([bar.share#1]>0,{literal(_("Where the disagreement is"))},"")'
-    page.put(row, left, title, {**style.SMALL, "bold": True}, wide=COLUMNS - _TABLE_WIDTH)
-    small = {"font_size": 9, "shrink": True}
-    for place in range(1, CHART_BARS + 1):
-        share = f"[bar.share#{place}]"
-        page.put(row + place, left, f"=[bar.name#{place}]", {**style.RIGHT, **small})
-        bar = f'=IF({share}>0,REPT("█",MAX(1,ROUND({_LONGEST_BAR}*{share},0)))&" "&{percent(share, _)},"")'
-        page.put(
-            row + place, left + 1, bar, {**style.TEXT, **small, "indent": 0, "font_color": style.WARM}, wide=2
-        )
+def _bars(page: Page, row: int) -> None:
+    """Each category's share, beside its row. Characters, since Calc can leave a real chart out of date."""
+    look = {**style.TEXT, "font_size": 9, "shrink": True, "indent": 0, "font_color": style.WARM}
+    for place in range(1, CATEGORIES + 1):
+        share = f"[category.share#{place}]"
+        bar = f'=IF({share}>0,REPT("█",MAX(1,ROUND({_LONGEST_BAR}*{share},0))),"")'
+        page.put(row + place, _TABLE_WIDTH + 1, bar, look, wide=COLUMNS - _TABLE_WIDTH)
