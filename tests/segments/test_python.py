@@ -257,3 +257,9 @@ def test_a_first_kappa_does_not_load_the_segments():
         "print('xlkappa.stats.segments' in sys.modules, 'segment_agreement' in dir(xlkappa))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["False", "True"]
+
+
+@pytest.mark.parametrize("lengths", [None, LENGTHS])
+def test_the_paragraph_explains_binary_alpha_only_if_there_is_one(lengths):
+    page = segment_agreement(ROWS, lengths).render(".html").decode()
+    assert ("Binary alpha measures" in page, "Cu-alpha measures" in page) == (bool(lengths), not lengths)

@@ -5,31 +5,37 @@ from dataclasses import replace
 
 from xlkappa.analysis.references import Citations, software
 from xlkappa.analysis.tabulate import trimmed
-from xlkappa.language import Language
+from xlkappa.language import N_, Language
 from xlkappa.language.messages import Finding
 from xlkappa.report.blocks import Bars, Block, Findings, Paragraph, Part, Report
 from xlkappa.segments import summaries
 from xlkappa.segments.figures import SegmentStudy
 
 _MOST_BARS, _QUOTED_IN_BRIEF = 40, 60
+_BOTH_ALPHAS = N_(
+    "Binary alpha measures whether the coders marked the same text, and Cu-alpha whether they gave it "
+    "the same code ({cited})."
+)
+_CU_ALPHA = N_(
+    "Cu-alpha measures whether the coders gave the same code to the text that they marked ({cited})."
+)
 
 
 def segments_report(
     study: SegmentStudy, findings: Sequence[Finding], _: Language, most: int, *, brief: bool
 ) -> Report:
     cite = Citations(_)
-    methods = _(
-        "Binary alpha measures whether the coders marked the same text, and Cu-alpha whether they gave it "
-        "the same code ({unitizing}). Holsti's index ({holsti}) is the share of the coded text that they "
-        "agreed on, with no correction for chance.",
-        unitizing=cite("unitizing"),
-        holsti=cite("holsti"),
+    alphas = _(_CU_ALPHA if study.needs_lengths("alpha_binary") else _BOTH_ALPHAS, cited=cite("unitizing"))
+    holsti = _(
+        "Holsti's index ({cited}) is the share of the coded text that they agreed on, with no correction "
+        "for chance.",
+        cited=cite("holsti"),
     )
     sentence = summaries.report_sentence(study, _)
     first: list[Block] = [
         Findings(_("Findings"), findings),
         Paragraph(_("For your paper"), "heading"),
-        Paragraph(f"{sentence} {methods} {software(_)}", "quote"),
+        Paragraph(f"{sentence} {alphas} {holsti} {software(_)}", "quote"),
         trimmed(summaries.overall_table(study, _)),
         trimmed(summaries.domains_table(study, _, most)),
         trimmed(summaries.facts_table(study, _)),
