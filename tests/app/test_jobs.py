@@ -214,7 +214,8 @@ def test_word_comes_from_the_installed_app(installed):
 def test_the_one_file_says_what_it_lacks(offline, one_file, tmp_path):
     (data := tmp_path / "data.sav").write_bytes(b"$FL2")
     assert "Export the data as .xlsx or CSV" in offline.give(data).text
-    assert "paste it into Word" in offline.click("Open the example").click("Results").click("Word").text
+    downloads = offline.click("Open the example").click("Results").page.get_by_role("group", name="Download")
+    assert downloads.get_by_role("button").all_inner_texts() == ["Workbook", "Web page", "Plan"]
     licences = offline.click("About").text
     bundled = "===== xlkappa", "Pyodide", "musl", "===== Python", "numpy", "@stdlib", "quick-xml: MIT"
     assert [name for name in bundled if name not in licences] == []

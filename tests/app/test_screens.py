@@ -67,7 +67,9 @@ def scores(page, tmp_path):
     return page.do("data_labels.set_scale", fields={"value": "interval"}, name="", option="level")
 
 
-def test_scores_with_a_decimal_comma_stand_by_value_and_need_no_order(scores):
+@pytest.mark.parametrize("level", ["interval", "nominal"])
+def test_scores_with_a_decimal_comma_stand_by_value_and_need_no_order(scores, level):
+    scores.do("data_labels.set_scale", fields={"value": level}, name="", option="level")
     labels = re.findall(r'<tr id="label-\d+"><th scope="row">([^<]*)', scores.reply["html"])
     assert labels == ["1,5", "2", "3,5", "5", "7", "7,5", "9,5", "10"]
     assert "data_labels.move" not in scores.reply["html"]
@@ -141,3 +143,24 @@ def test_a_merged_slip_is_gone_from_every_screen_and_stays_merged_in_the_next_ro
     kappa = kappa_by_hand([(topic(row[0]), bea(row[0])) for row in rows_of(ana)[1:]])
     assert re.search(rf"Round 1 nominal 90 \d+% Cohen's kappa {kappa:.3f}", page.text)
     assert "look-alike" not in page.text
+
+
+def test_batches_can_be_joined_from_the_options(page, tmp_path):
+    files = (made_up.written(tmp_path / f"{n}.csv", [("Ana", "Bea"), *made_up.pairs()[n::2]]) for n in (0, 1))
+    page.do("start.open_files", *files)
+    assert '<option value="join"' in page.reply["html"]
+    assert "kappa = 0.699" in page.do("data_options.set_option", option="batches", value="join").text
+
+
+def test_the_references_can_be_copied(page, tmp_path):
+    drawn = page.open(made_up.two_coders(tmp_path / "a.csv")).go("results").reply["html"]
+    copied = re.search(r'"Copy: References"[^>]* data-copy-text="([^"]*)', drawn)[1]
+    assert [line.split(",")[0] for line in copied.splitlines()] == ["Cohen", "Landis", "Wilson"]
+
+
+def test_measurements_are_not_offered_for_settling_and_the_widest_gap_is_first(page, tmp_path):
+    rows = [("Ana", "Bea"), (60.5, 60.4), (70.1, 70.3), (81.2, 18.2), (55.5, 55.9), (66.6, 66.6)]
+    page.open(write(tmp_path / "a.xlsx", rows))
+    page.do("data_labels.set_scale", fields={"value": "interval"}, name="", option="level")
+    assert "Settle the disagreements" not in page.go("results").text
+    assert "18.2 / 81.2 Row 4 · 1 of 4" in page.go("disagreements").text

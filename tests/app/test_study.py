@@ -29,9 +29,9 @@ def begin(app, tmp_path, size):
     return type_in(app, "How many answers", size)
 
 
-def handed_out(app, folder):
+def handed_out(app, folder, suffix=""):
     folder.mkdir()
-    for name in ("Ana.xlsx", "Bea.xlsx"):
+    for name in (f"Ana{suffix}.xlsx", f"Bea{suffix}.xlsx"):
         (folder / name).write_bytes(app.download(f"Download {name}"))
     return sorted(folder.iterdir())
 
@@ -92,7 +92,10 @@ def test_a_second_round_has_fresh_units_and_keeps_the_decisions_of_the_first(ins
     early = handed_out(app, tmp_path / "one")
     app.give(fill(early[0], topic)).give(fill(early[1], bea)).click("Disagreements")
     unit = shown_unit(app)
-    late = handed_out(app.press("1").click("Study").click("Start the next round"), tmp_path / "two")
+    late = handed_out(
+        app.press("1").click("Study").click("Start the next round"), tmp_path / "two", " (Round 2)"
+    )
+    assert "47% of all 190, and 90% of the 100 that were left" in app.text
     assert len({row[0] for path in (early[0], late[0]) for row in rows_of(path)[1:]}) == 180
     assert "Agreement by round" in app.give(*(fill(path, topic) for path in late)).text
     rows = final_rows(app.click("Disagreements"))

@@ -79,7 +79,7 @@ def test_the_whole_study_on_the_command_line(plain_calc, answers, tmp_path):
     said = run("consensus", *sheets, "--decisions", "informe.xlsx", "--onto", answers, "-o", "final.xlsx")
     assert "Desacuerdos aún abiertos: 1." in said
     assert f"{kappa:.2f}".replace(".", ",") in said
-    final = {unit: (topic(unit), "acordado") for unit in units}
+    final = {unit: (topic(unit), "unánime") for unit in units}
     final |= {unit: (bea(unit), "decidido") for unit in disputed} | {left: (None, "abierto")}
     expected = [(*row, *final.get(row[0], (None, "sin codificar"))) for row in survey()]
     assert rows_of(tmp_path / "final.xlsx") == [(*HEADER, "Código final", "Cómo se obtuvo"), *expected]

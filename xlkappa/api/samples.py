@@ -9,7 +9,7 @@ from pathlib import Path
 from xlkappa.api.wording import worded
 from xlkappa.cells.options import LANGUAGE
 from xlkappa.files.atomic import check_target, writing
-from xlkappa.language import Language, language
+from xlkappa.language import N_, Language, language
 from xlkappa.language.messages import describe
 from xlkappa.problems import InputError
 from xlkappa.ratings import Label
@@ -20,6 +20,11 @@ from xlkappa.study.sampling import PLANNED_KAPPA, USUAL_SIZE, Draw, coders_named
 from xlkappa.tables.choices import items
 
 File = str | os.PathLike[str]
+_FIRST_ROUND = N_("Round {n}: {size} of {answers} answers ({share}), drawn with seed {seed}.")
+_LATER_ROUND = N_(
+    "Round {n}: {size} answers, drawn with seed {seed}. "
+    "That is {share} of all {answers}, and {share_left} of the {left} that were left."
+)
 
 
 def as_paths(given: File | Iterable[File] | None) -> list[Path]:
@@ -74,12 +79,15 @@ class Sample:
     def about_size(self) -> list[str]:
         """How many, and the margin that they should give."""
         _, record, size = self._language, self._draw.record, len(self.units)
+        left = record.answers - record.excluded
         drawn = _(
-            "Round {n}: {size} of {answers} answers ({share}), drawn with seed {seed}.",
+            _LATER_ROUND if record.excluded else _FIRST_ROUND,
             n=record.round,
             size=_.count(size),
             answers=_.count(record.answers),
             share=_.percent(size / record.answers),
+            left=_.count(left),
+            share_left=_.percent(size / left),
             seed=record.seed,
         )
         if len(self.coders) == 1:

@@ -18,6 +18,7 @@ from xlkappa.language import N_, Language
 from xlkappa.problems import InputError, Problem
 from xlkappa.ratings import BLANK, NO_CODE, Label, varies
 from xlkappa.stats.code_sets import as_sets
+from xlkappa.stats.estimate import Agreement
 from xlkappa.tables.lists import LINES
 from xlkappa.tables.propose import Proposal
 from xlkappa.tables.returned import Round
@@ -65,9 +66,17 @@ class Dispute:
         return tuple(sorted({code for _coder, code in self.said}, key=self.coding.rank))
 
     @property
+    def gap(self) -> float:
+        """Between the highest and the lowest measurement. Other codes have none."""
+        values = [float(code) for _coder, code in self.said] if self.coding.measured else [0]
+        return max(values) - min(values)
+
+    @property
     def candidates(self) -> list[Label]:
         """What the coders gave. Then the other categories; or, for sets, what any and all of them gave."""
         coding, given = self.coding, self.confused
+        if coding.measured:
+            return list(given)
         if not coding.several:
             return [*given, *(label for label in coding.categories if label not in given)]
         sets = [set(str(code).split("; ")) - {NO_CODE} for code in given]
@@ -114,6 +123,11 @@ class Coding:
         self._alike = {look_alike_key(label): label for label in reversed(self.categories)}
         self._order = codes.categories
         self._scored = variable.plan.level in ("interval", "ratio") and str not in map(type, self._order)
+
+    @cached_property
+    def measured(self) -> bool:
+        """Then nearly every unit is in dispute, and only the wide gaps are worth a look."""
+        return self._scored and Agreement("alpha", self.ratings, "interval").continuous
 
     def unit_heading(self, _: Language) -> str:
         return self.variable.unit_heading or (_("Row") if self.variable.by_row else _("Unit"))
@@ -216,10 +230,15 @@ def codings_of(proposal: Proposal) -> tuple[list[Coding], list[Problem]]:
 
 
 def by_confusion(codings: Sequence[Coding]) -> list[list[Dispute]]:
-    """Grouped by the categories confused, the largest group first: one rule often settles a whole group."""
+    """Grouped by the categories confused, the largest group first: one rule often settles a whole group.
+
+    Measurements go by their gap, the widest first.
+    """
     groups: dict[object, list[Dispute]] = {}
     for coding in codings:
         for dispute in coding.disputes:
             groups.setdefault((coding.title, frozenset(dispute.confused)), []).append(dispute)
     titles = [coding.title for coding in codings]
-    return sorted(groups.values(), key=lambda group: (titles.index(group[0].coding.title), -len(group)))
+    return sorted(
+        groups.values(), key=lambda group: (titles.index(group[0].coding.title), -group[0].gap, -len(group))
+    )

@@ -54,7 +54,7 @@ class Engine:
     def _session(self, step: dict[str, Any]) -> Session:
         screen, _mark, at = step["place"].partition("?")
         screen = screen if screen in screens.NAMES and hasattr(screens.module(screen), "draw") else "start"
-        return Session(self.store, language(step["lang"]), screen, dict(parse_qsl(at)))
+        return Session(self.store, self.host, language(step["lang"]), screen, dict(parse_qsl(at)))
 
     def _act(self, session: Session, step: dict[str, Any]) -> None:
         screen, _dot, name = step["do"].partition(".")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+from xlkappa.hosts.app.frame import Host
 from xlkappa.hosts.app.store import Store
 from xlkappa.language import Language
 from xlkappa.language.messages import describe
@@ -25,6 +26,7 @@ def action(function: F) -> F:
 @dataclass
 class Session:
     store: Store
+    host: Host
     language: Language
     screen: str = "start"
     at: dict[str, str] = field(default_factory=dict)  # what follows the screen's name in the address

@@ -37,7 +37,7 @@ def block_html(block: Block, _: Language) -> Html:
 def blocks_html(blocks: Iterable[Block], _: Language, drawing: Drawing = block_html) -> Html:
     """Each heading, table and chart starts a card. A screen reader expects an h2 before them."""
     cards = (
-        tag(f"div.tile.{_kind(group[0])}", (drawing(block, _) for block in group))
+        tag(f"div.tile.{_kind(group[0])}", _copy_references(group, _), (drawing(each, _) for each in group))
         for group in _grouped(blocks)
     )
     return tag("div.tiles", cards)
@@ -122,6 +122,13 @@ def _copy_button(what: str, formatted: str, plain: str, _: Language) -> Html:
         data_copy=formatted,
         data_copy_text=plain,
     )
+
+
+def _copy_references(group: Sequence[Block], _: Language) -> Html | None:
+    if group[0] != Paragraph(_("References"), "heading"):
+        return None
+    works = [block.text for block in group[1:] if isinstance(block, Paragraph)]
+    return _copy_button(_("References"), html(tag("p", work) for work in works), "\n".join(works), _)
 
 
 def _table_for_word(table: Table, _: Language) -> tuple[str, str]:

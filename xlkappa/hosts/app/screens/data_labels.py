@@ -54,7 +54,9 @@ def _labels(variable: Variable) -> list[Label]:
     counted = list(variable.as_names.categories)
     with suppress(InputError):
         if set(variable.ratings.categories) >= set(counted):
-            return list(variable.ratings.categories)
+            counted = list(variable.ratings.categories)
+            if variable.plan.scaled or variable.ratings.declared:
+                return counted
     by_value = sorted(counted, key=_values(counted).__getitem__)
     return list(dict.fromkeys([*variable.plan.order, *by_value]))
 

@@ -49,6 +49,10 @@ _SETTINGS = {
             LETTERS: N_("Nothing: each letter is a code"),
         },
     ),
+    "batches": Setting(
+        N_("Sheets or files with the same columns"),
+        {"join": N_("Batches of one study: one result"), "apart": N_("A result for each")},
+    ),
     "header": Setting(N_("Row of the headings (0 for none)"), example="1"),
     "skip_rows": Setting(N_("Rows to leave out"), example="2, 40-45"),
     "keep_rows": Setting(N_("Rows to count in any case"), example="2, 40-45"),

@@ -54,6 +54,11 @@ def draw(session: Session) -> Html:
     progress = _("Decided: {done} of {total}", done=_.count(done), total=_.count(total))
     lead = _("Pick the agreed code of each. Your decisions are kept, and they never change the coefficient.")
     current = work.disputes[at] if at < total else None
+    if current and current.coding.measured:
+        lead = _(
+            "Measurements seldom match exactly, and need not be settled. "
+            "The widest gaps come first, in case one is a slip."
+        )
     return html(
         heading(_("Disagreements"), lead),
         tag(

@@ -48,6 +48,8 @@ def draw(session: Session) -> Html:
     warnings = (
         {each.code for section in dataset.sections for each in section.study.warnings} if dataset else set()
     )
+    sections = [each for each in dataset.sections if name in ("", each.name)] if dataset else []
+    measured = any(each.study.alpha.continuous for each in sections)  # then nearly every unit would be listed
     drawing = partial(_block, session, name)
     choices = [("", _("All the variables")), *((each, each) for each in variables)]
     chooser = field(_("Variable"), select(choices, name, **does("results.choose")))
@@ -60,9 +62,10 @@ def draw(session: Session) -> Html:
             id=f"part-{part.key}",
         )
         for number, part in enumerate(report.parts)
+        if not (measured and part.key == "disagreements")
     )
     return html(
-        tag("div.top", heading(report.title), _downloads(_, with_plan=bool(dataset))),
+        tag("div.top", heading(report.title), _downloads(session, with_plan=bool(dataset))),
         row(chooser) if len(variables) > 1 else None,
         parts,
     )
@@ -103,10 +106,12 @@ def not_ready(session: Session, title: str) -> Html:
     return html(heading(title), notice(tag("p", why), row(way), look="note"))
 
 
-def _downloads(_: Language, *, with_plan: bool) -> Html:
+def _downloads(session: Session, *, with_plan: bool) -> Html:
+    _ = session.language
     formats = (
         button(_(title), does("results.download", suffix=suffix), "primary" * (suffix == ".xlsx"))
         for suffix, title in _FORMATS.items()
+        if suffix != ".docx" or session.host == "installed"
     )
     hint = _("How your files were read. Open it with the next round's, to skip the questions.")
     plan = button(_("Plan"), does("results.download_plan"), title=hint) if with_plan else None

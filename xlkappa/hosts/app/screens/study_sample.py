@@ -18,6 +18,7 @@ from xlkappa.hosts.app.widgets import (
     row,
     select,
 )
+from xlkappa.language import Language
 from xlkappa.problems import InputError, Problem
 from xlkappa.study.sampling import earlier_rounds
 
@@ -43,7 +44,11 @@ def sample_card(session: Session) -> Html:
         tag(
             "div.study-fields",
             typed("coders", _("Who codes"), _("Their names, with commas."), placeholder="Ana, Bea"),
-            typed("size", _("How many answers"), _("A share or a number. 10% to 20% is usual.")),
+            typed(
+                "size",
+                _("How many answers"),
+                _("A number, or a share of all the answers. 10% to 20% is usual."),
+            ),
             field(_("Stratify by"), strata, _("Optional. Each group gives the same share.")),
             typed(
                 "seed", _("Seed"), _("Optional. Another number draws another sample."), inputmode="numeric"
@@ -74,7 +79,7 @@ def sheets_card(session: Session) -> Html:
         taken = handed.get(coder) == now
         words = (
             tag("span", "✓", aria_hidden="true") if taken else None,
-            _("Download {name}", name=f"{coder}.xlsx"),
+            _("Download {name}", name=_file_name(coder, drawn.round, _)),
         )
         return button(words, does("study_sample.hand_out", coder=coder), "" if taken else "primary")
 
@@ -92,6 +97,11 @@ def sheets_card(session: Session) -> Html:
         row(map(download, drawn.coders)),
         id="sheets",
     )
+
+
+def _file_name(coder: str, its_round: int, _: Language) -> str:
+    """A later round's must not overwrite the first's in her folder of downloads."""
+    return f"{coder}.xlsx" if its_round == 1 else f"{coder} ({_('Round {n}', n=its_round)}).xlsx"
 
 
 def _sampled(session: Session, codebook: list[list[str]]) -> Sample:
@@ -151,4 +161,4 @@ def hand_out(session: Session, coder: str) -> None:
     study_codebook.fix_names(session)
     study["handed"][coder] = _signature(session, drawn)
     study["last"] = session.new_file(f"{_('Round {n}', n=drawn.round)}.xlsx", content)
-    session.download(f"{coder}.xlsx", content)
+    session.download(_file_name(coder, drawn.round, _), content)
