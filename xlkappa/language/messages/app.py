@@ -17,6 +17,12 @@ MESSAGES = {
         N_("Segments are read from one file, with at most one other for the documents' lengths."),
         N_("Put every coder's segments in one table or project, and remove the other files."),
     ),
+    "scores_outside_ends": (
+        N_("Those cannot be the scale's ends: the experts gave {labels}."),
+        N_(
+            "Give the lowest and the highest score that they could choose, on a scale of up to {most} points."
+        ),
+    ),
     "page_needs": (
         N_("Building the page needs npm, and a connection the first time. {program} failed: {reason}"),
         N_("Install Node.js 20 or later, and try again."),

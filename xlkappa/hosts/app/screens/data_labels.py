@@ -161,7 +161,7 @@ def _label_table(variable: Variable, _: Language) -> Content:
     ]
 
 
-def _set_order(session: Session, variable: Variable, labels: Sequence[Label]) -> None:
+def set_order(session: Session, variable: Variable, labels: Sequence[Label]) -> None:
     option, text = ("order", _scope(variable) + quoted_listing(labels)), " < ".join(map(str, labels))
     set_by_hand(session, _ORDER, variable.plan.name, [option], text=text)
 
@@ -196,7 +196,7 @@ def move(session: Session, name: str, at: int, by: int) -> None:
     variable = _chosen(session, name)
     labels = _labels(variable)
     labels.insert(at + by, labels.pop(at))
-    _set_order(session, variable, labels)
+    set_order(session, variable, labels)
     if by:  # the focus follows the label
         session.focus(f"move-{at + by}{by if 0 <= at + 2 * by < len(labels) else -by:+}")
 
@@ -216,4 +216,4 @@ def treat(session: Session, name: str, label: Label) -> None:
     else:
         session.say(_("That comes from one of your answers, or from the plan. Undo it under “Your changes”."))
     if chosen and label in variable.plan.order:  # or it would stay on the scale, as a step that nobody used
-        _set_order(session, variable, [each for each in variable.plan.order if each != label])
+        set_order(session, variable, [each for each in variable.plan.order if each != label])

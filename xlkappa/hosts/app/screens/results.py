@@ -10,6 +10,7 @@ from xlkappa.hosts.app.dataset import current, has_segments, paths
 from xlkappa.hosts.app.markup import Content, Html, does, html, place, tag
 from xlkappa.hosts.app.screens.data_segments import outcome
 from xlkappa.hosts.app.screens.data_standing import merge_button
+from xlkappa.hosts.app.screens.results_panel import ends_card, validity_first
 from xlkappa.hosts.app.session import Session, action
 from xlkappa.hosts.app.showing import (
     block_html,
@@ -58,7 +59,7 @@ def draw(session: Session) -> Html:
             "section.part",
             _title(part, first=not number),
             _to_settle(part, name, _) if dataset else None,
-            blocks_html(_crosstab_first(_notes_later(part.blocks, warnings, _)), _, drawing),
+            blocks_html(validity_first(_crosstab_first(_notes_later(part.blocks, warnings, _))), _, drawing),
             id=f"part-{part.key}",
         )
         for number, part in enumerate(report.parts)
@@ -67,6 +68,7 @@ def draw(session: Session) -> Html:
     return html(
         tag("div.top", heading(report.title), _downloads(session, with_plan=bool(dataset))),
         row(chooser) if len(variables) > 1 else None,
+        ends_card(session),
         parts,
     )
 

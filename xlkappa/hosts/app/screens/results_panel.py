@@ -1,0 +1,71 @@
+"""Part of Results: a panel of experts gets Aiken's V once she says where their scale ends."""
+
+from collections.abc import Sequence
+
+from xlkappa.analysis.further import MAX_ITEMS, further_json
+from xlkappa.analysis.sections import Section
+from xlkappa.hosts.app.dataset import current
+from xlkappa.hosts.app.markup import Html, does, tag
+from xlkappa.hosts.app.screens.data_labels import set_order
+from xlkappa.hosts.app.session import Session, action
+from xlkappa.hosts.app.widgets import card, field
+from xlkappa.problems import InputError
+from xlkappa.report.blocks import Block, Gauge, Table
+
+_ENDS_UNKNOWN = "scale_ends_unknown"
+_MOST_POINTS = 11
+
+
+def _waiting(session: Session) -> list[Section]:
+    """The variable that is shown, or all of them, if they are panels with no scale yet."""
+
+    def waits(section: Section) -> bool:
+        likely = section.study.ratings.n_coders > 2 and section.study.main.n <= MAX_ITEMS
+        return likely and further_json(section).get("content_validity") == {"error": _ENDS_UNKNOWN}
+
+    dataset = current(session)
+    found = session.cached(
+        "panels", dataset, lambda: list(filter(waits, dataset.sections if dataset else ()))
+    )
+    return [each for each in found if session.at.get("variable", "") in ("", each.name)]
+
+
+def ends_card(session: Session) -> Html | None:
+    """The fields start empty: good items leave the scale's low end unused, and a guess would change V."""
+    if not _waiting(session):
+        return None
+    _ = session.language
+    ends = (
+        field(label, tag("input", name=name, type="number", required=True))
+        for name, label in (("lowest", _("Lowest possible score")), ("highest", _("Highest possible score")))
+    )
+    get = tag("button.primary.beside-field", _("Get Aiken's V"), type="submit")
+    return card(
+        _("Are these experts who rate the items of a questionnaire?"),
+        tag(
+            "p",
+            _("Then Aiken's V fits better than agreement. Give the scale's ends, even if nobody used them."),
+        ),
+        tag("form.row", ends, get, **does("results_panel.set_ends")),
+        look="question",
+    )
+
+
+def validity_first(blocks: Sequence[Block]) -> list[Block]:
+    """Aiken's V stands above the agreement. The card takes the place of the report's note on the scale."""
+    kept = [b for b in blocks if [each.code for each in getattr(b, "findings", ())] != [_ENDS_UNKNOWN]]
+    tables = [b for b in kept if isinstance(b, Table) and any(c.key == "i_cvi" for c in b.columns)]
+    at = next((at for at, block in enumerate(kept) if isinstance(block, Gauge)), 0)
+    return [*kept[:at], *tables, *(block for block in kept[at:] if block not in tables)]
+
+
+@action
+def set_ends(session: Session) -> None:
+    panels = _waiting(session)
+    points = range(int(float(session.fields["lowest"])), int(float(session.fields["highest"])) + 1)
+    for section in panels:
+        used = tuple(section.study.ratings.categories)
+        if points[_MOST_POINTS:] or not all(score in points for score in used) or not points[1:]:
+            raise InputError("scores_outside_ends", labels=used, most=_MOST_POINTS)
+        set_order(session, section.variable, points)
+        session.go("results", variable=panels[0].name)
