@@ -35,18 +35,20 @@ def by_us(text, encoding):
     return cells
 
 
-@pytest.mark.parametrize("encoding", ["utf_8", "cp1252"])
-def test_any_jumble_of_quotes_and_breaks(encoding):
-    chance = random.Random(encoding)
+@pytest.mark.parametrize(("encoding", "block"), [("utf_8", 2**16), ("cp1252", 1), ("utf_8", 5)])
+def test_any_jumble_of_quotes_and_breaks(monkeypatch, encoding, block):
+    monkeypatch.setattr("xlkappa.files.cutting.BLOCK", block)
+    chance = random.Random(block)
     pieces = ['"', '"', '""', ";", ";", ';"', '";', "\n", "\r", "\r\n", "a", "ñ", " ", "x" * 70]
-    for _case in range(4000):
+    for _case in range(2500):
         text = "".join(chance.choices(pieces, k=chance.randrange(14)))
         assert by_us(text, encoding) == by_the_csv_module(text), repr(text)
 
 
 @pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
 @pytest.mark.parametrize("longest", [3, 9, 64, 300])
-def test_many_texts_that_differ_in_one_letter(quoting, longest):
+def test_many_texts_that_differ_in_one_letter(monkeypatch, quoting, longest):
+    monkeypatch.setattr("xlkappa.files.spans._ROWS", 1000)
     chance = random.Random(longest)
 
     def cell():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from string import ascii_letters, digits
-from typing import Any, Self, overload
+from typing import Any, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,22 +13,19 @@ from xlkappa.ratings import Ints
 
 Words = NDArray[np.uint64]
 _WORD, _LONGEST_ID = 8, 64  # bytes
+_ROWS = 2**14  # at a time, so that what is made of them stays in the processor's cache
 _PLAIN = f"{ascii_letters}{digits}_-\0".encode()
 _SCRAMBLE = 0x9E3779B97F4A7C15  # 2⁶⁴ over the golden ratio, as in Knuth's multiplicative hash
 
 
 @dataclass(eq=False)
 class Spans(Sequence[str]):
-    """Each is decoded when it is asked for. The content holds no zero byte, but for padding at its end."""
+    """Each is decoded when it is asked for. They stand in order, and the content has no zero byte."""
 
     content: bytes
     encoding: str
     starts: Ints
     sizes: Ints
-
-    @classmethod
-    def padded(cls, content: memoryview, encoding: str, starts: Ints, sizes: Ints) -> Self:
-        return cls(b"".join([content, bytes(int(sizes.max()) + _WORD)]), encoding, starts, sizes)
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -86,28 +83,43 @@ class Spans(Sequence[str]):
     def _words(self, longest: int) -> Words:
         """A row for each span, filled out with zeros."""
         width = max(-(-longest // _WORD), 1) * _WORD
-        words = _windows(self.content, self.starts, width)
-        words &= _windows(b"\xff" * width + bytes(width), width - self.sizes, width)
+        words = np.empty((len(self), width // _WORD), np.uint64)
+        # The last spans are read from a padded copy, since their windows run past the end.
+        edge = max(len(self.content) - width, 0)
+        tail = int(self.starts.searchsorted(np.int32(edge)))
+        for at in range(0, tail, _ROWS):
+            rows = slice(at, min(at + _ROWS, tail))
+            words[rows] = _windows(self.content, self.starts[rows], self.sizes[rows], width)
+        padded = self.content[edge:] + bytes(width)
+        words[tail:] = _windows(padded, self.starts[tail:] - edge, self.sizes[tail:], width)
         return words
 
 
-def _windows(content: bytes, starts: Ints, width: int) -> Words:
-    every = np.ndarray(len(content) - width + 1, f"V{width}", content, strides=(1,))
-    return every[starts].view(np.uint64).reshape(len(starts), width // _WORD)
+def _windows(content: bytes, starts: Ints, sizes: Ints, width: int) -> Words:
+    def at(text: bytes, places: Ints) -> Words:
+        every = np.ndarray(len(text) - width + 1, f"V{width}", text, strides=(1,))
+        return every[places.astype(np.intp)].view(np.uint64).reshape(len(places), width // _WORD)
+
+    return at(content, starts) & at(b"\xff" * width + bytes(width), width - sizes)
 
 
 def _first_equal(words: Words, seed: int = 1) -> Ints:
     """By a hash table, since sorting takes several times as long. Rows that collide get another."""
     size, width = words.shape
     bits = size.bit_length() + 1
-    slots = words @ np.cumprod(np.full(width, pow(_SCRAMBLE, seed, 2**64), np.uint64))
-    slots >>= 64 - bits
-    slots = slots.astype(np.intp)
-    table = np.empty(2**bits, np.int32)
-    table[slots[::-1]] = np.arange(size, dtype=np.int32)[::-1]
-    first = table.take(slots)
-    unequal = words.take(first, axis=0) != words
-    if unequal.any():
-        rest = np.flatnonzero(np.bincount(np.flatnonzero(unequal) // width))
-        first[rest] = rest[_first_equal(words[rest], seed + 1)]
+    scramble = np.cumprod(np.full(width, pow(_SCRAMBLE, seed, 2**64), np.uint64))
+    table, first, collided = np.zeros(2**bits, np.int32), np.empty(size, np.int32), []
+    for at in range(0, size, _ROWS):
+        own = words[at : at + _ROWS]
+        slots = ((own @ scramble) >> 64 - bits).astype(np.intp)
+        holders = table.take(slots)  # counted from 1, so that 0 is a free slot
+        if len(new := np.flatnonzero(holders == 0)[::-1]):
+            table[slots[new]] = at + new + 1  # backwards, so that the first one stays
+            holders = table.take(slots)
+        first[at : at + _ROWS] = holders = holders - 1
+        if (unequal := words.take(holders, axis=0) != own).any():
+            collided.append(at + np.flatnonzero(np.bincount(np.flatnonzero(unequal) // width)))
+    if collided:
+        rest = np.concatenate(collided)
+        first[rest] = rest[_first_equal(words.take(rest, axis=0), seed + 1)]
     return first
