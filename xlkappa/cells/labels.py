@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import filterfalse
 
 import numpy as np
 
@@ -107,7 +108,7 @@ def tidy(text: str) -> str:
 def fold(text: str) -> str:
     """The text without case, accents or width."""
     if not text.isascii():
-        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+        text = "".join(filterfalse(unicodedata.combining, unicodedata.normalize("NFKD", text)))
     return text.casefold()
 
 

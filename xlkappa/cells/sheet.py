@@ -9,6 +9,7 @@ from typing import Any, Self
 import numpy as np
 
 from xlkappa.cells.containers import distinct_in_column
+from xlkappa.cells.counted import distinct_in_rows, drop_unused
 from xlkappa.cells.labels import Unreadable, read_label
 from xlkappa.cells.ranges import address, column_letters
 from xlkappa.problems import Cell
@@ -16,6 +17,7 @@ from xlkappa.ratings import Flags, Ints, Label
 
 # A column is judged by this many of its distinct values, so that a million ids cost little.
 JUDGED = 2000
+_FEW_CODES = 30
 
 
 @dataclass(eq=False)
@@ -79,6 +81,9 @@ class Sheet:
         if self.counted is not None:
             return self.counted
         rows = self.rows
+        if self.selected and len(rows) > JUDGED and len(distinct_in_rows(rows[:200])[0]) < _FEW_CODES:
+            values, index = distinct_in_rows(rows)  # coders share their codes, so one pass counts them all
+            return [Counted(*drop_unused(values, column)) for column in np.ascontiguousarray(index)]
         return [Counted.of(list(map(itemgetter(at), rows))) for at in range(len(rows[0]) if rows else 0)]
 
     @cached_property

@@ -137,6 +137,11 @@ class Column:
         rows = self.index[self.grid.sampled].tolist()
         return list(map({at: key_of(self.values[at]) for at in set(rows)}.__getitem__, rows))
 
+    @cached_property
+    def as_counts(self) -> list[int]:
+        """The sample, with 0 for what is no whole number."""
+        return [key if isinstance(key, int) else 0 for key in self.sample]
+
     @property
     def unique(self) -> bool:
         """It hardly repeats a value, like ids, answers and measurements."""

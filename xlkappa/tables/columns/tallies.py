@@ -80,17 +80,13 @@ def _named_crosstab(cast: Cast) -> list[Column]:
     return []
 
 
-def _counts(column: Column) -> list[int]:
-    return [x if isinstance(x, int) else 0 for x in column.sample]
-
-
 def _sums(columns: Sequence[Column]) -> list[int]:
-    return list(map(sum, zip(*map(_counts, columns), strict=True)))
+    return list(map(sum, zip(*(column.as_counts for column in columns), strict=True)))
 
 
 def _heavy_diagonal(columns: Sequence[Column]) -> bool:
     """Its cells are on average twice the others."""
-    table = [_counts(c)[: len(columns)] for c in columns if not is_total(c.heading)]
+    table = [c.as_counts[: len(columns)] for c in columns if not is_total(c.heading)]
     diagonal = sum(row[at] for at, row in enumerate(table) if at < len(row))
     return diagonal >= 5 * len(table) and diagonal * (len(table) + 1) > 2 * sum(map(sum, table))
 
@@ -144,7 +140,7 @@ def _same_sums(columns: Sequence[Column]) -> bool:
     """Or nearly, as some units may have fewer coders. Coders who agree would make the sums vary widely."""
     if len(columns) < 2:
         return False
-    cells, sums = list(map(_counts, columns)), _sums(columns)
+    cells, sums = [column.as_counts for column in columns], _sums(columns)
     if len(sums) < 3 or max(sums) < 2 or 2 * sum(s < 2 for s in sums) > len(sums):
         return False
     if any(0 not in column.numbers and column.blank.any() for column in columns) and len(set(sums)) > 1:
@@ -163,7 +159,7 @@ def _are_long_counts(ids: Column, codes: Column, counts: Column) -> bool:
     if len(set(zip(ids.sample, codes.sample, strict=True))) < len(ids.sample):
         return False
     sums = Counter[object]()
-    for unit, count in zip(ids.sample, _counts(counts), strict=True):
+    for unit, count in zip(ids.sample, counts.as_counts, strict=True):
         sums[unit] += count
     return counts.named(Heading.COUNT) or (
         len(sums) > 4 and counts.distinct > 1 and len(set(sums.values())) == 1
