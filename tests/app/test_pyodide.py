@@ -29,8 +29,6 @@ def pyodide(tmp_path_factory):
         pytest.skip("needs Node.js and npm")
     fetched, tools = runtime(), tmp_path_factory.mktemp("tools")
     fetch_wheels(tools, f"pytest=={version('pytest')}", "hypothesis", "click", "rich", "openpyxl")
-    (about := tools / "xlkappa.dist-info").mkdir()
-    (about / "METADATA").write_text(f"Name: xlkappa\nVersion: {version('xlkappa')}\n")
 
     def run(code):
         engine = [fetched / "node_modules/pyodide", fetched / "special.bundle.js"]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from xlkappa.language import Language
 from xlkappa.report.blocks import Paragraph
+from xlkappa.version import __version__
 
 
 class Work(NamedTuple):
@@ -93,6 +94,4 @@ class Citations:
 
 
 def software(_: Language) -> str:
-    from importlib.metadata import version  # slow to load
-
-    return _("The calculations were made with xlkappa {version}.", version=version("xlkappa"))
+    return _("The calculations were made with xlkappa {version}.", version=__version__)

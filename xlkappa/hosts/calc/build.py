@@ -3,7 +3,6 @@
 import sys
 import zipfile
 from collections.abc import Mapping
-from importlib.metadata import version
 from pathlib import Path
 from xml.sax.saxutils import escape
 
@@ -13,6 +12,7 @@ from xlkappa.formulas.declaration import Formula, Parameter
 from xlkappa.hosts import button
 from xlkappa.language import LANGUAGES, language
 from xlkappa.language.messages.excel import NO_ANSWER
+from xlkappa.version import __version__
 
 IDENTIFIER = "org.xlkappa"
 # Saved .ods files name each formula by the service and the method, so neither may change.
@@ -57,7 +57,7 @@ def build_oxt(folder: Path, python: str = sys.executable) -> Path:
         archive.writestr(
             "description.xml",
             f'{_XML}<description xmlns="http://openoffice.org/extensions/description/2006">'
-            f'<identifier value="{IDENTIFIER}"/><version value="{version("xlkappa")}"/>'
+            f'<identifier value="{IDENTIFIER}"/><version value="{__version__}"/>'
             '<display-name><name lang="en">xlkappa</name></display-name></description>',
         )
     return target

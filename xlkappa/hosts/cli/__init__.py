@@ -1,5 +1,6 @@
 """The command line. Each command is the object `command` in the module with its name."""
 
+import gc
 import io
 import os
 import sys
@@ -13,6 +14,7 @@ from xlkappa.hosts.cli.click_words import translate_click
 from xlkappa.language import LANGUAGES, language
 from xlkappa.language.messages import describe
 from xlkappa.problems import InputError, Problem
+from xlkappa.version import __version__
 
 COMMANDS = (
     "app",
@@ -38,12 +40,15 @@ class LazyCommands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
+        if cmd_name != "app":  # which runs for hours
+            gc.disable()  # it would walk a million rows again and again, and they hold no cycles
         command: click.Command = import_module(f"{__name__}.{cmd_name}").command
         command.options_metavar = self.options_metavar
         return command
 
 
 def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's threads cost more to start than they save us
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8")  # a Windows pipe would otherwise refuse some labels
@@ -59,7 +64,7 @@ def main() -> None:
     import_module(f"{__name__}.options").lang_option(
         group
     )  # only now, since its help is translated on import
-    click.version_option(package_name="xlkappa", message="%(prog)s %(version)s")(group)
+    click.version_option(__version__, message="%(prog)s %(version)s")(group)
     try:
         sys.exit(group.main(prog_name="xlkappa", standalone_mode=False))
     except InputError as error:
@@ -71,6 +76,8 @@ def main() -> None:
         sys.exit(error.exit_code)
     except click.Abort:
         sys.exit(INTERRUPTED)
+    finally:
+        gc.freeze()  # spares a last walk on the way out
     click.echo(_("Error: {reason}", reason=describe(problem, _).message), err=True)
     sys.exit(BAD_INPUT)
 

@@ -1,6 +1,5 @@
 """`xlkappa consensus`: from the coders' codes and her decisions to one final coding."""
 
-import gc
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -47,7 +46,6 @@ def command(
     **flags: Any,
 ) -> None:
     check_workbook_target(output, force=force, inputs=[*files, *decisions, *filter(None, [onto])])
-    gc.disable()  # it would walk the rows again and again, and they hold no cycles
     source, said = source_of(list(files)), options_from(flags)
     final = settled(
         lambda answers: consensus(

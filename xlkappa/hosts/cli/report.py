@@ -1,6 +1,5 @@
 """`xlkappa report`: from the user's files to a report."""
 
-import gc
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -11,7 +10,7 @@ import click
 from xlkappa.api.analysis import analyze
 from xlkappa.files.atomic import check_target
 from xlkappa.hosts.cli.asking import settled
-from xlkappa.hosts.cli.options import force_option, json_option, lang_option
+from xlkappa.hosts.cli.options import PATH, force_option, json_option, lang_option
 from xlkappa.hosts.cli.reading_flags import options_from, reading_flags
 from xlkappa.hosts.cli.showing import output_option, show
 from xlkappa.language import language
@@ -24,7 +23,7 @@ _PLAN: dict[str, Any] = {"type": click.Path(path_type=Path), "metavar": "PLAN.js
 
 
 @click.command("report", help=_("Report how far the coders in your files agree."))
-@click.argument("files", nargs=-1, type=click.Path(path_type=Path, readable=False), metavar=_("FILE..."))
+@click.argument("files", nargs=-1, type=PATH, metavar=_("FILE..."))
 @click.option("--example", is_flag=True, help=_("Report on made-up data, to see what you get."))
 @reading_flags
 @click.option("--plan", help=_("Read the files as this saved plan says."), **_PLAN)
@@ -49,7 +48,6 @@ def command(
         check_output(output, force=force, inputs=[*files, *filter(None, [plan])])
     if save_plan:
         check_target(save_plan, force=force, inputs=files)
-    gc.disable()  # it would walk a million rows again and again, and they hold no cycles
     source, said = source_of(list(files) or _example()), options_from(flags)
     analysis = settled(lambda answers: analyze(source, plan=plan, options=[*said, *answers]), as_json=as_json)
     if save_plan:

@@ -1,6 +1,5 @@
 """`xlkappa sample`: from her file of answers to a blind workbook for each coder."""
 
-import gc
 from pathlib import Path
 from typing import Any
 
@@ -46,7 +45,6 @@ _ = language()
 @click.option("-o", "--output", required=True, type=PATH, metavar="DIR", help=_("The folder for the sheets."))
 @force_option
 def command(file: Path, output: Path, force: bool, **flags: Any) -> None:
-    gc.disable()  # it would walk the rows again and again, and they hold no cycles
     try:
         drawn = sample(file, **flags)
     except InputError as error:

@@ -1,6 +1,5 @@
 """`xlkappa segments`: agreement on coded text segments."""
 
-import gc
 from pathlib import Path
 
 import click
@@ -46,7 +45,6 @@ def command(
 ) -> None:
     if output:
         check_output(output, force=force, inputs=[file, *filter(None, [lengths])])
-    gc.disable()  # it would walk a large project's elements again and again, and they hold no cycles
     result = settled(
         lambda answers: segment_agreement(file, lengths, **said | dict(answers)), as_json=as_json
     )

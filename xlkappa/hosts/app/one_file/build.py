@@ -53,8 +53,7 @@ def _own_files(fetched: Path) -> dict[str, bytes]:
     with tempfile.TemporaryDirectory() as scratch:
         copy_except(Path(xlkappa.__file__).parent, Path(scratch, "xlkappa"), _NOT_IN_A_BROWSER)
         compile_in_place(Path(scratch), fetched)
-        about = f"Metadata-Version: 2.1\nName: xlkappa\nVersion: {distribution('xlkappa').version}\n"
-        return _contents(Path(scratch)) | {"xlkappa.dist-info/METADATA": about.encode()}
+        return _contents(Path(scratch))
 
 
 def _stored(folder: Path) -> bytes:
