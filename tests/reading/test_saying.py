@@ -1,5 +1,7 @@
 """What she says of labels, coders and orders is taken as she means it."""
 
+import json
+
 import pytest
 
 import xlkappa
@@ -52,3 +54,21 @@ def test_an_order_follows_a_level_or_weights(words, coefficient, metric):
     assert [row[1] for row in rows[1:3]] == [
         xlkappa.evaluate(coefficient, block, metric, ORDER) for block in (ONE, OTHER)
     ]
+
+
+@pytest.mark.parametrize("coders", [{"Ana": ANA}, {"Ana": ANA, "Bea": BEA}])
+def test_the_first_answer_about_a_gold_standard_makes_it_one(coders):
+    columns = {"Patrón de oro": GOLD, **coders}
+    _draft, [doubt] = xlkappa.propose(columns)
+    report = json.loads(xlkappa.analyze(columns, options=doubt.choices[0].options).to_json())
+    right = sum(hers == true for hers, true in zip(ANA, GOLD, strict=True)) / len(GOLD)
+    assert report["variables"][0]["gold"]["coders"]["Ana"]["accuracy"]["value"] == pytest.approx(right)
+    assert xlkappa.analyze(columns, options=doubt.choices[-1].options).coders == tuple(columns)
+
+
+@pytest.mark.parametrize(("steps", "offered"), [("leve,media,grave", 1), ("verde,pintón,maduro", 6)])
+def test_the_rising_order_is_among_those_offered(steps, offered):
+    codes = steps.split(",") * 4
+    _draft, [doubt] = xlkappa.propose({"Ana": codes, "Bea": codes}, level="ordinal")
+    orders = [text for choice in doubt.choices for option, text in choice.options if option == "order"]
+    assert steps in orders and len(orders) == offered

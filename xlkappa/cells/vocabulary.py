@@ -75,7 +75,7 @@ _WORDS = {
     "coincide coinciden coincidencia match igual iguales same equal diferencia difference diff discrepancia "
     "conflict conflicto mayoria majority promedio average avg mean median mediana total suma sum kappa "
     "merged combined combinado fusionado revised revisado",
-    Heading.GOLD: "gold truth referencia reference patron",
+    Heading.GOLD: "gold truth referencia reference patron oro",
 }
 _MEANING = {word: meaning for meaning, words in _WORDS.items() for word in words.split()}
 _WHOLE_HEADINGS = {
@@ -104,7 +104,7 @@ _SCALES = (
     "nulo|muy bajo|bajo|medio|alto|muy alto",
     "nula|muy baja|baja|media|alta|muy alta",
     "none|very low|low|mid|medium|moderate|high|very high",
-    "ausente|normal|leve|moderado|moderada|grave|severo|severa",
+    "ausente|normal|leve|medio|media|moderado|moderada|grave|severo|severa",
     "absent|none|normal|mild|moderate|severe",
     "nunca|casi nunca|rara vez|a veces|a menudo|casi siempre|siempre",
     "never|rarely|seldom|sometimes|often|always",

@@ -111,7 +111,7 @@ def _everyone(
 
 
 def _answers(doubted: Sequence[Suspect], names: Sequence[str], everyone: dict[str, str]) -> Iterator[Answer]:
-    """None of them is a coder; the first is something else; all are coders; or just one is not."""
+    """The first is the gold standard; none of them is a coder; all are; or just one is not."""
 
     def leaving_out(some: Sequence[str], *more: Option) -> Iterator[Answer]:
         if len(kept := {name: said for name, said in everyone.items() if name not in some}) > 1:
@@ -119,13 +119,13 @@ def _answers(doubted: Sequence[Suspect], names: Sequence[str], everyone: dict[st
             yield answer("are_coders", coders, *more, labels=tuple(kept), as_is=not some)
 
     first, in_a_file = doubted[0], not doubted[0].variable.grid.sheet.selected
-    yield from leaving_out(names)
-    if first.translation:
-        yield same_codes(first.translation)
     if first.doubt == "gold_column" and first.variable.layout == "wide" and in_a_file:
         golden = (suspect for suspect in doubted if suspect.doubt == "gold_column")
         columns = (part.column for s in golden for part in s.variable.parts if part.plan.coder == s.name)
         yield answer("is_gold", *(role_of(column, "gold") for column in columns), labels=(first.name,))
+    yield from leaving_out(names)
+    if first.translation:
+        yield same_codes(first.translation)
     own = listing(label for suspect in doubted for label, _other in suspect.translation)
     keep = [("keep", own)] if own and in_a_file else []
     yield from leaving_out([], *keep)

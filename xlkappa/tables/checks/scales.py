@@ -51,10 +51,10 @@ def _cures(problem: Problem, plan: VariablePlan, interview: Interview) -> list[A
 
 
 def _likely_orders(texts: list[str]) -> list[tuple[str, ...]]:
-    """The usual one; or all of them, if they are few. An order and its reverse give the same number."""
+    """The usual one; or all of them, if they are few."""
     if usual := usual_order(texts):
         return [tuple(usual)]
-    return [order for order in permutations(texts) if order[0] <= order[-1]] if len(texts) <= 3 else []
+    return list(permutations(texts)) if len(texts) <= 3 else []
 
 
 def ask_about_scores(scored: Sequence[Variable], interview: Interview) -> None:

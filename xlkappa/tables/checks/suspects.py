@@ -42,6 +42,17 @@ def suspects(variable: Variable) -> Iterator[Suspect]:
             certain = case.named_as_derived and case.chance < 1
             certain &= not (panel.selected or variable.grid.sheet.coders)  # which say who the coders are
             yield Suspect(variable, name, panel.first_cell(coder), doubt, certain)
+        elif _is_lone_gold(variable, coder):
+            yield Suspect(variable, name, panel.first_cell(coder), "gold_column")
+
+
+def _is_lone_gold(variable: Variable, coder: int) -> bool:
+    """Of a file's only two columns of codes, this one alone is headed as the right answers."""
+    one_table = all(part.grid is variable.grid for part in variable.parts)
+    if variable.name or variable.layout != "wide" or variable.grid.sheet.selected or not one_table:
+        return False
+    golden = [Heading.GOLD in _says(name) for name in variable.as_names.layout.coders]
+    return golden == [coder == 0, coder == 1]
 
 
 def _says(name: str) -> frozenset[Heading]:
