@@ -376,3 +376,41 @@ def test_doubtful_matrices():
         in evaluate("KAPPA_MATRIX", [[None, 1, 2, 4], [1, 10, 2, 0], [2, 1, 8, 1], [3, 0, 2, 1]])[0][0]
     )
     assert "alphabetical" in evaluate("KAPPA_MATRIX", NAMED, "linear")[0][1]
+
+
+# Linear weights by hand: 2 of 10 units are a step apart, and chance gives 0.92 steps.
+STEPS = [["Bajo"] * 2] * 3 + [["Medio"] * 2] * 2 + [["Alto"] * 2] * 3 + [["Bajo", "Medio"], ["Medio", "Alto"]]
+LINEAR = approx(1 - 0.2 / 0.92)
+
+
+def test_an_order_need_not_have_the_capitals_of_the_cells():
+    assert evaluate("KAPPA", STEPS, "lineal", "bajo,medio,alto") == LINEAR
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "why"),
+    [
+        ("KAPPA", ["lineal", "bajo,medio,elevado"], "no están en el orden: «Alto»"),
+        ("KAPPA", [None, [["Bajo"], ["Medio"]]], "no están en el orden: «Alto»"),
+        ("KAPPA", ["linael"], "«linael» no es una opción de esta fórmula"),
+        ("KAPPA", [[[1, 0], [0, 1]], "Bajo,Medio,Alto"], "pesos"),
+        ("KALPHA", ["ordinal"], "no tienen orden propio"),
+        ("KAPPA_CI", [0.95, "wald", "lineal", "Bajo,Medio"], "no están en el orden: «Alto»"),
+        ("KAPPA_CI", [0.05], "confianza"),
+        ("AGREEMENT", ["ac1", "lineal"], "no tienen orden propio"),
+    ],
+)
+def test_the_check_takes_the_arguments_of_the_formula_that_fails(name, options, why):
+    assert evaluate(name, STEPS, *options) == "#VALUE!"
+    assert why in evaluate("KAPPA_CHECK", STEPS, *options, lang="es")[0][0]
+
+
+def test_the_formula_that_the_check_spells_out_keeps_her_weights_and_order():
+    cells = at("B2", [["bajo", "Bajo"], *STEPS[1:]])
+    typed = evaluate("KAPPA_CHECK", cells, "lineal", "bajo,medio,alto", lang="es")[1][2]
+    assert typed == '=KAPPA(B2:C11;"lineal";"bajo,medio,alto";"unir")'
+    assert evaluate("KAPPA", cells, *re.findall(r'"(.*?)"', typed)) == LINEAR
+
+
+def test_the_check_knows_a_third_coder_from_an_order():
+    assert "select one block" in evaluate("KAPPA_CHECK", FIRST, SECOND, FIRST)[0][0]

@@ -4,14 +4,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from xlkappa.cells.labels import Unreadable, read_label
-from xlkappa.cells.options import LEVEL
+from xlkappa.cells.numbers import read_number
+from xlkappa.cells.options import ALPHA_LEVEL, COEFFICIENT, ICC_FORM, LEVEL, METHOD, read_confidence
 from xlkappa.cells.ranges import Block
 from xlkappa.formulas.declaration import Formula, Parameter
-from xlkappa.formulas.parameters import WEIGHTS
+from xlkappa.formulas.parameters import ORDER, WEIGHTS
 from xlkappa.formulas.selection import Ranges
-from xlkappa.formulas.words import WORDS, read_word
+from xlkappa.formulas.words import read_word
 from xlkappa.problems import InputError
 from xlkappa.tables.choices import Option
+
+_PASSED_OVER = (
+    METHOD,
+    COEFFICIENT,
+    ICC_FORM,
+    ALPHA_LEVEL,
+)  # by KAPPA_CHECK, since they do not bear on the cells
 
 
 @dataclass
@@ -64,6 +72,8 @@ def bind(formula: Formula, arguments: Sequence[object]) -> Call:
 
 
 def _with_options(call: Call, arguments: Sequence[object]) -> Call:
+    if call.formula.in_any_order:
+        return _in_any_order(call, arguments)
     parameters, at = call.formula.options, 0
     for argument in arguments:
         if [p.name for p in parameters[at : at + 2]] == ["weights", "order"] and _is_order(argument, call):
@@ -78,11 +88,31 @@ def _with_options(call: Call, arguments: Sequence[object]) -> Call:
         if expected:
             call.given[expected.name] = call.given.get(expected.name) if argument is None else argument
         elif text and call.formula.takes_words:
-            choices = tuple(word for both in WORDS for word in both)
-            raise InputError("unknown_option", option="reading", given=(text,), choices=choices)
+            raise InputError("unknown_word", given=(text,))
         elif argument is not None and read_label(_option_value(argument)) not in (None, 0):
             raise InputError("too_many_arguments")
         at += 1
+    return call
+
+
+def _in_any_order(call: Call, arguments: Sequence[object]) -> Call:
+    """Each is known by what it is: a square of weights, a row or column with an order, a word, a number."""
+    for argument in (each for each in arguments if each is not None):
+        size, text = Block.of(argument).size, _text(argument)
+        if min(size) > 1:
+            call.given["weights"] = argument
+        elif len(call.blocks) == 2 and size == call.blocks[0].size != (1, 1):
+            raise InputError("too_many_arguments")  # a third coder
+        elif max(size) > 1:
+            call.given["order"] = argument
+        elif text and (_as_words(call, text) is not None or any(each.knows(text) for each in _PASSED_OVER)):
+            continue
+        elif not text or read_number(text.removesuffix("%").strip()) is not None:
+            read_confidence(_option_value(argument) or None)  # Calc passes an empty cell as 0
+        elif _takes(ORDER, text):
+            call.given["order"] = argument
+        else:
+            raise InputError("unknown_word", given=(text,))
     return call
 
 

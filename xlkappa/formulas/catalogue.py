@@ -202,11 +202,12 @@ _FORMULAS = [
     ),
     Formula(
         "KAPPA_CHECK",
-        N_("What to fix in the data, in which cells, and how. It also explains an error in another formula."),
+        N_("What to fix, where and how. Given the arguments of a formula that fails, it says why."),
         blocks.check,
-        [LANG],
+        [LANG, LEVEL, WEIGHTS, ORDER],
         Example([SLIP], "Costo"),
         gives="block",
+        in_any_order=True,
     ),
     Formula(
         "KAPPA_BY_CATEGORY",

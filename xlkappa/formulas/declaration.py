@@ -88,6 +88,7 @@ class Formula:
     gives: Literal["value", "row", "block"] = "value"
     takes_ratings: bool = True  # then `compute` gets `ranges`
     reads_ranges: bool = False  # it has ranges of its own among the options, and `compute` gets `words`
+    in_any_order: bool = False  # it takes the other formulas' options as they stand there
 
     @property
     def takes_words(self) -> bool:

@@ -42,6 +42,8 @@ def _typed(call: Call, answer: Answer, options: Sequence[Option], _: Language) -
     needs_level = said.get("level") == "interval" and "level" not in own
     if name == "KAPPA_CHECK" or (needs_level and call.blocks):
         name, given = _fitting_formula(call, said), []
+        if call.formula.in_any_order and "level" not in said:
+            name, given = _on_her_scale(name, call)
     for at in reversed(range(len(given))):  # a word needs no empty places before it
         if given[at] is None and all(
             isinstance(later, str) and later.isalpha() for later in given[at + 1 :][:1]
@@ -69,6 +71,16 @@ def _fitting_formula(call: Call, said: dict[str, str]) -> str:
         if (two or ("role" in said and blocks[0].size[1] == 3)) and not (unknown or scaled)
         else "KALPHA"
     )
+
+
+def _on_her_scale(name: str, call: Call) -> tuple[str, list[object]]:
+    """The formula and its options, so that the weights, level and order that she gave are not lost."""
+    weights, level, order = map(call.given.get, ("weights", "level", "order"))
+    if weights is not None:
+        return "KAPPA" if name == "KAPPA" else "KAPPA_SUMMARY", [weights, order]
+    if level is not None:
+        return "KALPHA", [level, order]
+    return name, [] if name == "FLEISS" else [None, order]
 
 
 def _written(argument: object, _: Language, with_sheet: bool) -> str:

@@ -101,22 +101,19 @@ def crosstab(ranges: Ranges, _: Language) -> Rows:
     return as_block(tables.crosstab_table(ranges.study(), _), _)
 
 
-def check(ranges: Ranges, _: Language) -> Rows:
+def check(ranges: Ranges, level: str, weights: Metric, order: Order, _: Language) -> Rows:
     try:
-        study = ranges.study()
-        problems = [*study.findings, *_scale_problems(ranges, study.ratings)]
+        study = ranges.study(weights, order, level)
+        problems = [*study.findings, *([] if order else _scale_problems(ranges, study.ratings))]
         if study.ratings.n_coders > 2 and not study.ratings.layout.anonymous:
             problems.append(Problem.of("many_coders", coders=study.ratings.n_coders))
     except Unsettled:
         raise
     except InputError as error:
         problems = [error.problem]
-    hint = _("If a formula with weights or an order fails, KAPPA_SUMMARY with the same options says why.")
-    verdict = _("Nothing to fix.")
-    if not problems and isinstance(study.ratings.categories[-1], str):
-        verdict = _("Nothing to fix. For weights or a level, these text labels need their order.")
+    hint = _("If a formula fails, give KAPPA_CHECK the same arguments, with any weights, level and order.")
     # No heading: the first cell holds a finding, also where a block does not spill.
-    return tables.findings_table(problems, _).rows or [[verdict, None, hint]]
+    return tables.findings_table(problems, _).rows or [[_("Nothing to fix."), None, hint]]
 
 
 def _scale_problems(ranges: Ranges, ratings: Ratings) -> list[Problem]:

@@ -10,7 +10,7 @@ from xlkappa.cells.containers import longest_order
 from xlkappa.cells.counted import Cells, drop_unused
 from xlkappa.cells.crosstabs import read_matrix
 from xlkappa.cells.encode import AS_NAMES, Reading, encode
-from xlkappa.cells.labels import read_label
+from xlkappa.cells.labels import look_alike_key, read_label
 from xlkappa.cells.options import read_order, read_weights
 from xlkappa.cells.sheet import Counted
 from xlkappa.files.delimited import BOOLEANS
@@ -115,9 +115,15 @@ class Variable:
         merged = tuple((code(label), code(other)) for label, other in plan.merged)
         return Reading(None, False, tuple(map(code, plan.missing)), plan.merge_lookalikes, merged)
 
+    def _her_order(self) -> list[Label]:
+        """She may type «bajo» for the cells' «Bajo». If they spell it in two ways, she is asked."""
+        order, used = list(dict.fromkeys(map(self._code, self.plan.order))), self.as_names.categories
+        spelt = {look_alike_key(own): own for own in used if isinstance(own, str) and own not in order}
+        return [label if label in used else spelt.pop(look_alike_key(label), label) for label in order]
+
     @cached_property
     def reading(self) -> Reading:
-        order: Sequence[Label] | None = list(dict.fromkeys(map(self._code, self.plan.order))) or None
+        order: Sequence[Label] | None = self._her_order() if self.plan.order else None
         declared = longest_order([own for part in self.parts if (own := part.column.whole.order)])
         if not self.plan.order and len(declared or ()) > 1:
             order = [label for label in read_order(declared) or () if label not in self._naming.missing]

@@ -116,6 +116,10 @@ MESSAGES = {
         N_("Give the order of the categories, unused ones included."),
     ),
     "unknown_option": (N_("{given} is not a choice for “{option}”."), N_("Use one of {choices}.")),
+    "unknown_word": (
+        N_("{given} is not a choice for this formula."),
+        N_("Check its spelling and its place. Such words are “linear”, “ordinal”, “header” or “missing=NA”."),
+    ),
     "range_for_option": (
         N_("A range stands where “{option}” should be."),
         N_("Use one of {choices}. For three or more coders, select one block."),
