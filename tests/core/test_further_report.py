@@ -8,7 +8,7 @@ import xlkappa
 from tests.core.test_further_formulas import ANA, BEA, GOLD, MODEL
 from tests.core.test_further_published import MINI, WRIGHT
 from tests.support.examples import WORKED, units
-from xlkappa.analysis.further import further_blocks, further_json, pooled_blocks
+from xlkappa.analysis.further import further_blocks, further_json
 from xlkappa.analysis.sections import sections_of
 from xlkappa.formulas.samples import PANEL
 from xlkappa.language import language
@@ -112,6 +112,12 @@ def test_aikens_v_waits_for_the_ends_of_the_scale():
 
 
 def test_variables_are_pooled():
-    studied = sections({"x_Ana": ANA, "x_Bea": BEA, "y_Ana": GOLD, "y_Bea": MODEL})
+    analysis = xlkappa.analyze({"x_Ana": ANA, "x_Bea": BEA, "y_Ana": GOLD, "y_Bea": MODEL}, coders="Ana,Bea")
     pooled = xlkappa.pooled_kappa([xlkappa.kappa(ANA, BEA), xlkappa.kappa(GOLD, MODEL)])
-    assert f"{pooled:.2f}" in pooled_blocks(studied, ENGLISH)[0].text
+    assert f"(De Vries et al., 2008): {pooled:.2f}" in analysis.methods
+    assert any(getattr(block, "text", "").startswith("De Vries, H.") for block in analysis.report().blocks())
+
+
+@pytest.mark.parametrize(("heading", "is_a_model"), [("oro", False), ("experta", False), ("GPT", True)])
+def test_a_gold_standard_is_set_beside_the_people_only_if_named_like_a_model(heading, is_a_model):
+    assert ("beside_people" in added({"Ana": ANA, "Bea": BEA, heading: GOLD}, gold=heading)[1]) == is_a_model

@@ -4,17 +4,26 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from xlkappa.analysis import overview, tabulate
-from xlkappa.analysis.further import further_blocks, pooled_blocks
+from xlkappa.analysis.further import further_blocks, headline_of
+from xlkappa.analysis.further.headline import Headline
+from xlkappa.analysis.further.pooled import pooled_blocks
 from xlkappa.analysis.methods import methods_blocks
 from xlkappa.analysis.names import BANDS, capitalised, coefficient_name
 from xlkappa.analysis.sections import Section, Sections
-from xlkappa.analysis.sentences import errors_note, report_sentence, scale_note, significance_line
+from xlkappa.analysis.sentences import (
+    errors_note,
+    intervals_note,
+    report_sentence,
+    scale_note,
+    significance_line,
+)
 from xlkappa.analysis.study import Study
 from xlkappa.language import Language
 from xlkappa.language.messages import Finding, describe
 from xlkappa.problems import Problem
 from xlkappa.report.blocks import Bars, Block, Column, Findings, Gauge, Paragraph, Part, Report, Table
 from xlkappa.stats.bands import SCALES
+from xlkappa.stats.estimate import Estimate
 
 _MOST_BARS, _CROSSTAB_ON_THE_FIRST_PAGE = 40, 8
 
@@ -54,26 +63,17 @@ def _bars(table: Table, key: str, title: str) -> list[Block]:
 
 def _one_variable(found: Sections, subject: str, _: Language, most: int) -> Iterator[Part]:
     (section,) = found.studied
-    study, main = section.study, section.study.main
+    study, own = section.study, headline_of(section, _)
+    findings = [each for each in section.findings if not (own and each.code in own.beside_the_point)]
     crosstab = overview.small_crosstab(study, _)
+    if crosstab and section.variable.against_gold:
+        crosstab = replace(crosstab, note=_("The gold standard is in the columns."))
     narrow = crosstab is not None and len(crosstab.rows) <= _CROSSTAB_ON_THE_FIRST_PAGE
     first: list[Block] = [
         Paragraph(" ".join([subject, *overview.source_lines([section], _, found.unused)]).strip(), "note"),
         _left_out(found, _),
-        Findings(_("Findings"), [describe(problem, _) for problem in section.findings]),
-    ]
-    if main.defined:
-        bands = [(_(BANDS[name]), highest) for highest, name in SCALES[main.bands].bands]
-        first.append(Gauge(capitalised(coefficient_name(main, _)), main.value, *study.interval(), bands))
-    note = " ".join(filter(None, [errors_note(study, _), significance_line(study, _), scale_note(study, _)]))
-    first += [
-        Paragraph(_("For your paper"), "heading"),
-        Paragraph(report_sentence(study, _), "quote"),
-        tabulate.trimmed(tabulate.facts_table(study, _)),
-        replace(
-            tabulate.trimmed(tabulate.coefficients_table(study.estimates.values(), _), "se_method"), note=note
-        ),
-        *further_blocks(section, _),
+        Findings(_("Findings"), [describe(problem, _) for problem in findings]),
+        *_result(section, own, _),
         *([crosstab] if crosstab and narrow else []),
         *methods_blocks(found, _),
     ]
@@ -85,6 +85,26 @@ def _one_variable(found: Sections, subject: str, _: Language, most: int) -> Iter
     if by_coder := overview.coder_tables(study, _):
         yield Part("coders", _("Coders"), [table.first(most) for table in by_coder])
     yield _disagreements([section], _, most)
+
+
+def _result(section: Section, own: Headline | None, _: Language) -> Iterator[Block]:
+    """What she came for is first: a coefficient, or else the further statistics."""
+    study, further = section.study, further_blocks(section, _)
+    leading = own.estimate if own else study.main
+    if leading and leading.defined:
+        bands = [(_(BANDS[name]), highest) for highest, name in SCALES[leading.bands].bands]
+        yield Gauge(capitalised(coefficient_name(leading, _)), leading.value, *study.interval(leading), bands)
+    yield Paragraph(_("For your paper"), "heading")
+    yield Paragraph(own.sentence if own else report_sentence(study, _), "quote")
+    agreement = [tabulate.trimmed(tabulate.facts_table(study, _)), _coefficients(study, leading, _)]
+    yield from [*agreement, *further] if leading else [*further, *agreement]
+
+
+def _coefficients(study: Study, leading: Estimate | None, _: Language) -> Table:
+    estimates = sorted(study.estimates.values(), key=lambda estimate: estimate is not leading)
+    notes = (note(study, _) for note in (errors_note, intervals_note, significance_line, scale_note))
+    table = tabulate.trimmed(tabulate.coefficients_table(estimates, _), "se_method")
+    return replace(table, note=" ".join(filter(None, notes)))
 
 
 def _margins(study: Study, crosstab: Table | None, _: Language) -> list[Block]:
@@ -107,7 +127,8 @@ def _overview(found: Sections, subject: str, _: Language) -> Iterator[Block]:
     yield _left_out(found, _)
     yield Findings(_("Findings that can change a number"), _grouped(sections, lambda s: s.study.warnings, _))
     yield tabulate.trimmed(overview.summary_table(sections, _), "alpha", "band")
-    yield from [] if found.in_rounds else pooled_blocks(sections, _)
+    if not all(headline_of(section, _) for section in sections):
+        yield from pooled_blocks(found, _)
     yield from methods_blocks(found, _)
 
 
@@ -163,7 +184,8 @@ def _details(sections: Sequence[Section], _: Language, most: int) -> Iterator[Pa
     sources = Table(
         _("Cells that were read"), [Column("variable", _("Variable")), Column("cells", _("Cells"))], read
     )
-    yield Part("findings", _("Findings"), [*_other_findings(sections, _), sources])
+    findings = list(_other_findings(sections, _))
+    yield Part("findings", _("Findings") if findings else sources.title, [*findings, sources])
     chart = _bars(overview.summary_table(sections, _), "value", _("Agreement by variable"))
     coefficients = each(
         lambda study: tabulate.trimmed(

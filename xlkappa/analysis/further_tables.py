@@ -4,22 +4,15 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from xlkappa.analysis.sentences import limits_text
+from xlkappa.analysis.sentences import limits_text, p_text
+from xlkappa.analysis.tabulate import limit_columns
 from xlkappa.language import Language
-from xlkappa.report.blocks import Column, Kind, Table, Value
+from xlkappa.report.blocks import Column, Table, Value
 from xlkappa.stats.comparing import Comparison, Groups
 from xlkappa.stats.gold import Accuracy
 from xlkappa.stats.intervals import Figure, Figures
 from xlkappa.stats.panels import ContentValidity
 from xlkappa.stats.scores import BlandAltman, MeasurementError
-
-
-def limit_columns(_: Language, kind: Kind = "coefficient", prefix: str = "") -> list[Column]:
-    return [Column(f"{prefix}low", _("95% CI low"), kind), Column(f"{prefix}high", _("95% CI high"), kind)]
-
-
-def p_text(p: float, _: Language) -> str:
-    return f"p < {_.number(0.001)}" if p < 0.001 else f"p = {_.number(p)}"
 
 
 def _beside_the_usual(table: Table, usual: Sequence[Figure | None], why: str, _: Language) -> Table:

@@ -1,17 +1,21 @@
 """The methods paragraph, with its references."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import median
 
+from xlkappa.analysis.further import headline_of
+from xlkappa.analysis.further.gold import accuracy_sentence
+from xlkappa.analysis.further.pooled import find_pooled, find_pooled_codes, pooled_sentence
 from xlkappa.analysis.names import METHODS, METRICS, metric_key
 from xlkappa.analysis.references import Citations, software
 from xlkappa.analysis.sections import Section, Sections
-from xlkappa.analysis.sentences import clusters_sentence, reported_text, result_sentence, who_coded
+from xlkappa.analysis.sentences import clusters_sentence, reported_text, result_sentence, span_text, who_coded
 from xlkappa.analysis.study import Study
 from xlkappa.analysis.tabulate import WEAK, has_scores
 from xlkappa.language import N_, Language
 from xlkappa.language.messages import describe
+from xlkappa.ratings import Label
 from xlkappa.report.blocks import Paragraph
 from xlkappa.stats.distances import is_nominal
 
@@ -29,19 +33,9 @@ _NAMED = 12  # variables in one sentence
 
 
 def methods_blocks(found: Sections, _: Language) -> list[Paragraph]:
-    cite, sections = Citations(_), found.studied
-    by_round = found.in_rounds and len(sections) > 1
-    sentences = [
-        *(describe(problem, _).message for problem in found.methods),
-        *([] if by_round else [_design(sections, _)]),
-        *_coefficients(sections, cite, _),
-        *_levels(sections, _, counted=not by_round),
-        *_blanks(sections, _),
-        _intervals(sections, cite, _),
-        *_clusters(sections, cite, _),
-        *(_each_round if by_round else _results)(sections, cite, _),
-        software(_),
-    ]
+    if not (body := _on_headlines(found.studied, cite := Citations(_), _)):
+        body = _on_agreement(found, cite := Citations(_), _)
+    sentences = [*(describe(problem, _).message for problem in found.methods), *body, software(_)]
     return [
         Paragraph(_("Methods paragraph"), "heading"),
         Paragraph(" ".join(sentences), "quote"),
@@ -49,9 +43,44 @@ def methods_blocks(found: Sections, _: Language) -> list[Paragraph]:
     ]
 
 
+def _on_headlines(sections: Sequence[Section], cite: Citations, _: Language) -> list[str]:
+    """Empty unless every variable has one, and they are few enough to name."""
+    methods: list[str] = []
+    results: list[str] = []
+    for section in sections:
+        if len(sections) > _NAMED or not (own := headline_of(section, _, cite)):
+            return []
+        methods += own.methods
+        results.append(_named(section, sections, own.sentence))
+        if own.estimate:  # the tables go on to alpha
+            alpha, cited = _.number(section.study.alpha.value, 2), cite("krippendorff")
+            results.append(_("Krippendorff's alpha ({cited}) was {value}.", cited=cited, value=alpha))
+    return [*dict.fromkeys(methods), *_changed_labels(sections, _), *results]
+
+
+def _on_agreement(found: Sections, cite: Citations, _: Language) -> list[str]:
+    sections = found.studied
+    by_round = found.in_rounds and len(sections) > 1
+    return [
+        *([] if by_round else [_design(sections, _)]),
+        *_coefficients(sections, cite, _),
+        *_levels(sections, _, counted=not by_round),
+        *_changed_labels(sections, _),
+        _blanks([section.study for section in sections], _),
+        _intervals(sections, cite, _),
+        *_clusters(sections, cite, _),
+        *(_each_round if by_round else _results)(sections, cite, _),
+        *(_named(s, sections, said) for s in sections if (said := accuracy_sentence(s, _))),
+        *_pooled(found, cite, _),
+    ]
+
+
+def _named(section: Section, among: Sequence[Section], sentence: str) -> str:
+    return f"{section.name}: {sentence}" if len(among) > 1 else sentence
+
+
 def _span(numbers: Sequence[int], _: Language) -> str:
-    low, high = _.count(min(numbers)), _.count(max(numbers))
-    return low if low == high else _("{low} to {high}", low=low, high=high)
+    return span_text(_.count(min(numbers)), _.count(max(numbers)), _)
 
 
 def _design(sections: Sequence[Section], _: Language) -> str:
@@ -97,25 +126,29 @@ def _levels(sections: Sequence[Section], _: Language, *, counted: bool) -> Itera
         yield _("The level or weighting was: {level}.", level=_(METRICS[next(iter(times))]))
 
 
-def _blanks(sections: Sequence[Section], _: Language) -> Iterator[str]:
-    studies = [section.study for section in sections]
+def _changed_labels(sections: Sequence[Section], _: Language) -> Iterator[str]:
+    def arrows(pairs: Iterable[tuple[Label, Label]]) -> str:
+        return _.listed(f"{_.quoted(label)} → {_.quoted(other)}" for label, other in pairs)
+
+    for section in sections:
+        for coder, changes in section.variable.recoded.items():
+            pairs = arrows(changes.items())
+            said = _("The codes of {coder} were recoded: {pairs}.", coder=_.quoted(coder), pairs=pairs)
+            yield _named(section, sections, said)
     if marked := dict.fromkeys(label for s in sections for label in s.variable.plan.missing):
         yield _("These labels were treated as missing: {labels}.", labels=_.listed(map(_.quoted, marked)))
     if merged := dict.fromkeys(pair for section in sections for pair in section.variable.plan.merged):
-        yield _(
-            "These categories were merged: {pairs}.",
-            pairs=_.listed(f"{_.quoted(a)} → {_.quoted(b)}" for a, b in merged),
-        )
-    patterns = [study.ratings.patterns for study in studies]
-    if any(study.left_out for study in studies):
-        yield _(
-            "Units with only one code ({n}) were left out, and no missing code was imputed.",
-            n=_span([s.left_out for s in studies], _),
-        )
-    elif any(((own.per_unit > 0) & (own.per_unit < own.n_coders)).any() for own in patterns):
-        yield _("Units that some coder left blank were compared on the codes that they had.")
-    else:
-        yield _("No compared unit had a missing code.")
+        yield _("These categories were merged: {pairs}.", pairs=arrows(merged))
+
+
+def _blanks(studies: Sequence[Study], _: Language) -> str:
+    if most := max(study.left_out for study in studies):
+        n = _.count(most) if len(studies) == 1 else _("at most {n} in a variable", n=_.count(most))
+        return _("Units with only one code ({n}) were left out, and no missing code was imputed.", n=n)
+    patterns = (study.ratings.patterns for study in studies)
+    if any(((own.per_unit > 0) & (own.per_unit < own.n_coders)).any() for own in patterns):
+        return _("Units that some coder left blank were compared on the codes that they had.")
+    return _("No compared unit had a missing code.")
 
 
 def _intervals(sections: Sequence[Section], cite: Citations, _: Language) -> str:
@@ -158,12 +191,9 @@ def _results(sections: Sequence[Section], cite: Citations, _: Language) -> Itera
         return
     if values := [section.study.main.value for section in sections if section.study.main.defined]:
         low, high, middle = (_.number(value, 2) for value in (min(values), max(values), median(values)))
-        yield _(
-            "The coefficients ranged from {low} to {high}, with a median of {middle}.",
-            low=low,
-            high=high,
-            middle=middle,
-        )
+        spread = N_("The coefficients ranged from {low} to {high}, with a median of {middle}.")
+        alike = N_("The coefficients were {low}.")
+        yield _(alike if low == high else spread, low=low, high=high, middle=middle)
     if weak := [_.quoted(section.name) for section in sections if section.study.main.value < WEAK]:
         yield _(
             "Below {limit}, the least that is usually accepted ({cited}): {names}.",
@@ -171,3 +201,11 @@ def _results(sections: Sequence[Section], cite: Citations, _: Language) -> Itera
             cited=cite("krippendorff"),
             names=_.listed(weak, _NAMED),
         ).replace("….", "…")
+
+
+def _pooled(found: Sections, cite: Citations, _: Language) -> Iterator[str]:
+    if pooled := find_pooled(found):
+        yield pooled_sentence(pooled, cite, _)
+    for section in found.studied:
+        if pooled := find_pooled_codes(section):
+            yield _named(section, found.studied, pooled_sentence(pooled, cite, _))

@@ -17,10 +17,6 @@ from xlkappa.report.blocks import Column, Table
 from xlkappa.stats.categories import MAX_CROSSTAB_CATEGORIES
 
 
-def _interval_columns(_: Language) -> list[Column]:
-    return [Column("low", _("95% CI low"), "coefficient"), Column("high", _("95% CI high"), "coefficient")]
-
-
 def summary_table(sections: Sequence[Section], _: Language) -> Table:
     """The table for a journal."""
     columns = [
@@ -30,7 +26,7 @@ def summary_table(sections: Sequence[Section], _: Language) -> Table:
         Column("po", _("Observed agreement"), "percent"),
         Column("coefficient", _("Coefficient")),
         Column("value", _("Value"), "coefficient"),
-        *_interval_columns(_),
+        *tabulate.limit_columns(_),
         Column("band", _("Band")),
         Column("alpha", _("Alpha"), "coefficient"),
     ]
@@ -60,7 +56,7 @@ def kappas_by_category(study: Study, _: Language, most: int | None = None) -> Ta
     columns = [
         Column("category", _("Category")),
         Column("kappa", _("Kappa"), "coefficient"),
-        *_interval_columns(_),
+        *tabulate.limit_columns(_),
         Column("po", _("Observed agreement"), "percent"),
         Column("uses", _("Times used"), "count"),
     ]

@@ -61,6 +61,40 @@ REFERENCES = {
         2014,
         "Kappa statistic for clustered matched-pair data. Statistics in Medicine, 33(15), 2612–2633.",
     ),
+    "devries": Work(
+        ("De Vries, H.", "Elliott, M. N.", "Kanouse, D. E.", "Teleki, S. S."),
+        2008,
+        "Using pooled kappa to summarize interrater agreement across many items. "
+        "Field Methods, 20(3), 272–282.",
+    ),
+    "bland": Work(
+        ("Bland, J. M.", "Altman, D. G."),
+        1986,
+        "Statistical methods for assessing agreement between two methods of clinical measurement. "
+        "The Lancet, 327(8476), 307–310.",
+    ),
+    "aiken": Work(
+        ("Aiken, L. R.",),
+        1985,
+        f"Three coefficients for analyzing the reliability and validity of ratings. {_EPM}, 45(1), 131–142.",
+    ),
+    "penfield": Work(
+        ("Penfield, R. D.", "Giacobbi, P. R., Jr."),
+        2004,
+        "Applying a score confidence interval to Aiken's item content-relevance index. "
+        "Measurement in Physical Education and Exercise Science, 8(4), 213–225.",
+    ),
+    "lynn": Work(
+        ("Lynn, M. R.",),
+        1986,
+        "Determination and quantification of content validity. Nursing Research, 35(6), 382–385.",
+    ),
+    "polit": Work(
+        ("Polit, D. F.", "Beck, C. T."),
+        2006,
+        "The content validity index: Are you sure you know what's being reported? Critique and "
+        "recommendations. Research in Nursing & Health, 29(5), 489–497.",
+    ),
     "holsti": Work(
         ("Holsti, O. R.",), 1969, "Content analysis for the social sciences and humanities. Addison-Wesley."
     ),

@@ -44,6 +44,14 @@ def limits_text(limits: Limits, _: Language, digits: int = 3) -> str:
     return _(INTERVAL, low=low, high=high)
 
 
+def span_text(low: str, high: str, _: Language) -> str:
+    return low if low == high else _("{low} to {high}", low=low, high=high)
+
+
+def p_text(p: float, _: Language) -> str:
+    return f"p < {_.number(0.001)}" if p < 0.001 else f"p = {_.number(p)}"
+
+
 def estimate_text(estimate: Estimate, _: Language, digits: int = 3) -> str:
     """Such as "Cohen's kappa = 0.699, 95% CI [0.374, 0.879]"."""
     return _with_limits(estimate, estimate.interval(), _, digits, with_method=False)
@@ -128,8 +136,7 @@ def significance_line(study: Study, _: Language) -> str | None:
     if test is None or not math.isfinite(test[0]):
         return None
     z, p = test
-    p_text = f"< {_.number(0.001)}" if p < 0.001 else f"= {_.number(p)}"
-    return _("Kappa against chance agreement: z = {z}, p {p}.", z=_.number(z, 2), p=p_text)
+    return _("Kappa against chance agreement: z = {z}, {p}.", z=_.number(z, 2), p=p_text(p, _))
 
 
 def errors_note(study: Study, _: Language) -> str:
@@ -141,6 +148,16 @@ def errors_note(study: Study, _: Language) -> str:
     if apart := "; ".join(f"{name}: {error}" for name, error in names.items() if error != usual):
         return _("Standard errors: {apart}; the others: {usual}.", apart=apart, usual=usual)
     return _("Standard errors: {usual}.", usual=usual)
+
+
+def intervals_note(study: Study, _: Language) -> str | None:
+    """Why two like values may have very unlike intervals."""
+    if "icc" not in study.estimates:
+        return None
+    return _(
+        "The ICC's interval assumes normal errors. Alpha's leaves room for a rare wild miss that a small "
+        "sample would not show, so it can be much wider."
+    )
 
 
 def scale_note(study: Study, _: Language) -> str:

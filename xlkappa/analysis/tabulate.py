@@ -12,19 +12,18 @@ from xlkappa.language import Language
 from xlkappa.language.messages import describe
 from xlkappa.problems import Problem
 from xlkappa.ratings import BLANK
-from xlkappa.report.blocks import Column, Table
+from xlkappa.report.blocks import Column, Kind, Table
 from xlkappa.stats.categories import by_category, crosstab
 from xlkappa.stats.cohen import MAX_CODERS_IN_PAIRS
-from xlkappa.stats.estimate import Estimate
+from xlkappa.stats.estimate import MOST_SCALE_POINTS, Estimate
 from xlkappa.stats.model import denoised
 
 WEAK = 0.667  # the least that Krippendorff accepts, and only for tentative conclusions
-_MORE_THAN_A_SCALE_HAS = 20
 
 
 def has_scores(study: Study) -> bool:
     """Then there are no categories to count, and to give the very same value means little."""
-    many = study.ratings.positions is not None and study.categories_used > _MORE_THAN_A_SCALE_HAS
+    many = study.ratings.positions is not None and study.categories_used > MOST_SCALE_POINTS
     return study.alpha.continuous or (many and not study.ratings.declared)
 
 
@@ -37,6 +36,10 @@ def trimmed(table: Table, *unwanted: str) -> Table:
     ]
     rows = [[row[at] for at in kept] for row in table.rows]
     return replace(table, columns=[table.columns[at] for at in kept], rows=rows)
+
+
+def limit_columns(_: Language, kind: Kind = "coefficient") -> list[Column]:
+    return [Column("low", _("95% CI low"), kind), Column("high", _("95% CI high"), kind)]
 
 
 def findings_table(problems: Iterable[Problem], _: Language) -> Table:
@@ -66,8 +69,7 @@ def coefficients_table(estimates: Iterable[Estimate], _: Language, *, mixed: boo
         Column("coefficient", _("Coefficient")),
         Column("value", _("Value"), "coefficient"),
         Column("se", _("Standard error"), "coefficient"),
-        Column("low", _("95% CI low"), "coefficient"),
-        Column("high", _("95% CI high"), "coefficient"),
+        *limit_columns(_),
         Column("method", _("Method")),
         Column("band", _("Band") if mixed or len(scales) > 1 else scale_title(scales.pop(), _)),
         Column("se_method", _("Standard error by")),

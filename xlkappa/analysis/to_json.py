@@ -5,11 +5,12 @@ import math
 from collections.abc import Sequence
 
 from xlkappa.analysis import overview as report
-from xlkappa.analysis.further import further_json, pooled_json
+from xlkappa.analysis.further import further_json, paper_sentence
+from xlkappa.analysis.further.pooled import find_pooled
 from xlkappa.analysis.methods import methods_blocks
 from xlkappa.analysis.names import band_name, capitalised, coefficient_name, error_name
 from xlkappa.analysis.sections import Section, Sections
-from xlkappa.analysis.sentences import estimate_text, report_sentence
+from xlkappa.analysis.sentences import estimate_text
 from xlkappa.language import Language
 from xlkappa.language.messages import describe
 from xlkappa.problems import Problem
@@ -28,7 +29,7 @@ def report_json(sections: Sections, _: Language) -> str:
         [_variable(section, sections.unused, _) for section in sections.studied],
         left_out=left_out,
         methods=methods_blocks(sections, _)[1].text,
-        **({} if sections.in_rounds else pooled_json(sections.studied)),
+        **({"pooled_kappa": pooled["value"]} if (pooled := find_pooled(sections)) else {}),
     )
 
 
@@ -51,7 +52,7 @@ def _variable(section: Section, unused: Sequence[Problem], _: Language) -> dict[
         "pe": study.plain.pe,
         "coefficients": {name: _coefficient(estimate, _) for name, estimate in study.estimates.items()},
         "findings": [{"code": f.code, "message": f.message, "cells": f.cells} for f in findings],
-        "sentence": report_sentence(study, _),
+        "sentence": paper_sentence(section, _),
         "source": report.source_lines([section], _, unused),
         "crosstab": crosstab
         and {

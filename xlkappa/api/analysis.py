@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from xlkappa.analysis import overview, tabulate
 from xlkappa.analysis.contents import ratings_report
+from xlkappa.analysis.further import paper_sentence
 from xlkappa.analysis.methods import methods_blocks
 from xlkappa.analysis.sections import Section, Sections, sections_of
-from xlkappa.analysis.sentences import report_sentence, reported_text
+from xlkappa.analysis.sentences import reported_text
 from xlkappa.analysis.study import Study
 from xlkappa.analysis.to_json import report_json
 from xlkappa.api.proposing import SavedPlan, files_read, settled_proposal
@@ -87,7 +88,7 @@ class Analysis(Reportable):
 
     @property
     def sentence(self) -> str:
-        return report_sentence(self._study, self._language)
+        return paper_sentence(self._section, self._language)
 
     @property
     def methods(self) -> str:

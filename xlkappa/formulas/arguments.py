@@ -19,7 +19,7 @@ _PASSED_OVER = (
     COEFFICIENT,
     ICC_FORM,
     ALPHA_LEVEL,
-)  # by KAPPA_CHECK, since they do not bear on the cells
+)  # they do not bear on the cells
 
 
 @dataclass

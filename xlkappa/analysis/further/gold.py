@@ -2,16 +2,19 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from xlkappa.analysis import further_tables as tables
+from xlkappa.analysis.further.headline import Headline
+from xlkappa.analysis.references import Citations
 from xlkappa.analysis.sections import Section
+from xlkappa.analysis.sentences import INTERVAL, reported_text, span_text
 from xlkappa.analysis.side_columns import GoldStudy, side_columns, with_gold
-from xlkappa.analysis.tabulate import has_scores
+from xlkappa.analysis.tabulate import has_scores, limit_columns
 from xlkappa.cells.labels import fold
-from xlkappa.cells.vocabulary import Heading, meanings
+from xlkappa.cells.vocabulary import TICKS
 from xlkappa.language import Language
 from xlkappa.language.messages import describe
 from xlkappa.problems import InputError
@@ -19,6 +22,7 @@ from xlkappa.report.blocks import Block, Column, Findings, Paragraph, Table
 from xlkappa.stats.cohen import MAX_CODERS_IN_PAIRS
 from xlkappa.stats.comparing import Comparison, beside_the_others
 from xlkappa.stats.distances import is_nominal
+from xlkappa.stats.estimate import Agreement
 from xlkappa.stats.gold import Accuracy
 from xlkappa.stats.intervals import Figure
 from xlkappa.stats.scores import BlandAltman, bland_altman
@@ -29,6 +33,7 @@ MAX_CATEGORIES, MAX_CODERS_BY_CATEGORY = 200, 10
 _MODEL = re.compile(
     r"gpt|(?<![a-z])(llm|modelo?|ai|ia|bot|gemini|llama|mistral|claude|deepseek|qwen|copilot|bert)(?![a-z])"
 )
+_POSITIVE = TICKS | {"positivo", "positiva", "positive", "+", "presente", "present"}
 
 
 class Gold(NamedTuple):
@@ -67,7 +72,7 @@ def gold_blocks(found: Gold, section: Section, _: Language) -> Iterator[Block]:
         Column(
             "kappa", _("Kappa") if is_nominal(section.study.weights) else _("Weighted kappa"), "coefficient"
         ),
-        *tables.limit_columns(_),
+        *limit_columns(_),
         Column("macro_f1", _("Macro F1"), "percent"),
         Column("units", _("Units"), "count"),
     ]
@@ -118,7 +123,7 @@ def _scores_table(title: str, by_coder: dict[str, BlandAltman], _: Language) -> 
         Column("lower_limit", _("Lower limit of agreement"), "measure"),
         Column("upper_limit", _("Upper limit of agreement"), "measure"),
         Column("concordance", _("Lin's concordance"), "coefficient"),
-        *tables.limit_columns(_),
+        *limit_columns(_),
         Column("units", _("Units"), "count"),
     ]
     rows = [
@@ -128,19 +133,83 @@ def _scores_table(title: str, by_coder: dict[str, BlandAltman], _: Language) -> 
     return Table(title, columns, rows, note=_("Differences are the coder's score minus the gold standard's."))
 
 
+def gold_headline(section: Section, cite: Citations, _: Language) -> Headline | None:
+    """For a lone coder. Between several, their own agreement comes first."""
+    if not section.variable.against_gold or has_scores(section.study) or not (gold := _gold_study(section)):
+        return None
+    ((coder, found),) = gold.by_coder.items()
+    kappa = Agreement("kappa", gold.pairs[0], gold.weights)
+    accuracy = _(
+        "Against the gold standard {name}, on {units}, {coder} had an accuracy of {accuracy}; {kappa}.",
+        name=_.quoted(gold.name),
+        units=_.ngettext("{n} unit", "{n} units", found.n),
+        coder=_.quoted(coder),
+        accuracy=_share_in_prose(found.accuracy, _),
+        kappa=reported_text(section.study, kappa, _, with_method=True),
+    )
+    method = _(
+        "The codes were compared with a gold standard by their accuracy, sensitivity and specificity, with "
+        "Wilson's 95% limits ({wilson}), and by kappa ({kappa}).",
+        wilson=cite("wilson"),
+        kappa=cite("cohen" if is_nominal(gold.weights) else "weighted"),
+    )
+    left_out = [_("Units that lacked either code were left out.")] * bool(section.study.left_out)
+    return Headline(f"{accuracy} {_sensitivity(found, _, sets=bool(gold.members))}", [method, *left_out])
+
+
+def accuracy_sentence(section: Section, _: Language) -> str | None:
+    """For a paragraph that leads with the coders' own agreement."""
+    with suppress(InputError):  # the report says why
+        if (found := find_gold(section)) and 0 < len(found.coders) <= MAX_CODERS_BY_CATEGORY:
+            each = (f"{_.percent(own.accuracy.value)} ({name})" for name, own in found.coders.items())
+            return _(
+                "Against the gold standard {name}, accuracy was {shares}.",
+                name=_.quoted(found.column),
+                shares=", ".join(each),
+            )
+    return None
+
+
+def _sensitivity(found: Accuracy, _: Language, *, sets: bool) -> str:
+    if len(found.categories) != 2 or sets:
+        return _(
+            "Across the categories, sensitivity was {sensitivity} and specificity {specificity}.",
+            sensitivity=_spread(found.sensitivity.value, _),
+            specificity=_spread(found.specificity.value, _),
+        )
+    # The one that says «yes», or else the rarer. The sentence names it.
+    says_yes = [label in _POSITIVE or fold(str(label)) in _POSITIVE for label in found.categories]
+    at = min((0, 1), key=lambda at: (not says_yes[at], found.in_gold[at]))
+    return _(
+        "With {label} as positive, sensitivity was {sensitivity} and specificity {specificity}.",
+        label=_.quoted(found.categories[at]),
+        sensitivity=_share_in_prose(found.sensitivity.at(at), _),
+        specificity=_share_in_prose(found.specificity.at(at), _),
+    )
+
+
+def _share_in_prose(figure: Figure, _: Language) -> str:
+    value, low, high = map(_.percent, figure)
+    return value if math.isnan(figure.value) else f"{value} ({_(INTERVAL, low=low, high=high)})"
+
+
+def _spread(shares: Sequence[float], _: Language) -> str:
+    defined = [share for share in shares if not math.isnan(share)] or [math.nan]
+    return span_text(_.percent(min(defined)), _.percent(max(defined)), _)
+
+
 def find_models(section: Section) -> dict[str, Comparison]:
-    """Each coder named like a model, and the gold standard, which may be one, beside two people or more."""
+    """Each coder or gold standard that is named like a model, beside two people or more."""
     study, variable = section.study, section.variable
     ratings = study.ratings
     if ratings.layout.anonymous or ratings.n_coders > MAX_CODERS_IN_PAIRS or variable.against_gold:
         return {}
     names = list(ratings.layout.coders)
     models = [at for at, name in enumerate(names) if _MODEL.search(fold(name))]
-    golds = [column.heading for column in variable.beside("gold")[:1]]
-    gold_may_be_one = any(Heading.GOLD not in meanings(heading) for heading in golds)
-    if len(names) - len(models) < 2 or not (models or gold_may_be_one) or has_scores(study):
+    gold_is_one = any(_MODEL.search(fold(column.heading)) for column in variable.beside("gold")[:1])
+    if len(names) - len(models) < 2 or not (models or gold_is_one) or has_scores(study):
         return {}
-    if gold_may_be_one and (gold := _gold_study(section)):
+    if gold_is_one and (gold := _gold_study(section)):
         ratings, names, models = gold.ratings, [*names, gold.name], [*models, gold.gold]
     found = {}
     for model in models:

@@ -1,0 +1,54 @@
+"""Why two coders' kappa is low: one category prevails, or one coder leans towards it."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from xlkappa.analysis.sections import Section
+from xlkappa.analysis.sentences import p_text
+from xlkappa.language import Language
+from xlkappa.report.blocks import Block, Paragraph
+from xlkappa.stats.margins import Margins, margins
+
+# A coder's lean is worth a sentence if kappa is below the first, and the lean keeps it below the second.
+_LOW_KAPPA, _LOW_CEILING = 0.7, 0.9
+
+
+def find_margins(section: Section) -> Margins | None:
+    main = section.study.main
+    return margins(main.ratings) if main.kind.for_two and main.defined else None
+
+
+def margins_blocks(found: Margins, section: Section, _: Language) -> Iterator[Block]:
+    study = section.study
+    if len(found.categories) == 2 and any(finding.code == "paradox" for finding in study.findings):
+        yield Paragraph(
+            _(
+                "One category is much commoner than the other, which lowers kappa: the prevalence index is "
+                "{index}, where 0 is an even split.",
+                index=_.number(abs(found.prevalence_index), 2),
+            )
+        )
+    if study.plain.value < _LOW_KAPPA and found.p < 0.05 and found.maximum_kappa < _LOW_CEILING:
+        yield Paragraph(_lean(found, study.ratings.layout.coders, _))
+
+
+def _lean(found: Margins, coders: Sequence[str], _: Language) -> str:
+    gaps = np.subtract(found.first, found.second).round(12)
+    # Of two categories that differ alike, the rarer is the one that people look for.
+    at = int(np.lexsort((np.add(found.first, found.second), -np.abs(gaps)))[0])
+    (less, other), (more, coder) = sorted(zip((found.first[at], found.second[at]), coders, strict=True))
+    test = f"{'McNemar' if len(gaps) == 2 else 'Stuart-Maxwell'}, {p_text(found.p, _)}"
+    if len(gaps) == 2:
+        test += "; " + _("bias index {index}", index=_.number(abs(found.bias_index), 2))
+    return _(
+        "{coder} chose {label} more often than {other}: for {more} of the units against {less} ({test}). "
+        "With such totals, unweighted kappa could not pass {maximum}. Settle where that category begins.",
+        coder=_.quoted(coder),
+        other=_.quoted(other),
+        label=_.quoted(found.categories[at]),
+        more=_.percent(more),
+        less=_.percent(less),
+        test=test,
+        maximum=_.number(found.maximum_kappa, 2),
+    )

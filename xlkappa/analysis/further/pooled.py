@@ -1,0 +1,45 @@
+"""One kappa for several variables, or for the codes of one."""
+
+from collections.abc import Iterator
+
+from xlkappa.analysis.references import Citations
+from xlkappa.analysis.sections import Section, Sections
+from xlkappa.analysis.set_study import SetStudy
+from xlkappa.language import N_, Language
+from xlkappa.report.blocks import Block, Paragraph
+from xlkappa.stats import comparing
+from xlkappa.stats.distances import is_nominal
+
+
+def find_pooled(found: Sections) -> dict[str, float] | None:
+    """Over the unweighted kappas, if they are of one kind."""
+    kappas = [s.study.plain for s in found.studied if is_nominal(s.study.main.metric)]
+    if found.in_rounds or len(kappas) < 2 or len({kappa.kind for kappa in kappas}) > 1:
+        return None
+    return {"value": comparing.pooled(kappas), "variables": len(kappas)}
+
+
+def pooled_blocks(found: Sections, _: Language) -> Iterator[Block]:
+    if pooled := find_pooled(found):
+        advice = _("It can hide a weak variable, so report each one too.")
+        yield Paragraph(f"{pooled_sentence(pooled, Citations(_), _)} {advice}")
+
+
+def find_pooled_codes(section: Section) -> dict[str, float] | None:
+    study = section.study
+    if not isinstance(study, SetStudy) or len(study.by_code) < 2:
+        return None
+    return {"value": comparing.pooled(study.by_code.values()), "codes": len(study.by_code)}
+
+
+def pooled_codes_blocks(found: dict[str, float], section: Section, _: Language) -> Iterator[Block]:
+    masi = _("Alpha with the MASI distance gives less credit than Jaccard's to sets that match only in part.")
+    yield Paragraph(f"{pooled_sentence(found, Citations(_), _)} {masi}")
+
+
+def pooled_sentence(pooled: dict[str, float], cite: Citations, _: Language) -> str:
+    said = {"cited": cite("devries"), "value": _.number(pooled["value"], 2)}
+    if "codes" in pooled:
+        return _("Pooled kappa over the {n} codes ({cited}): {value}.", n=pooled["codes"], **said)
+    text = N_("Pooled kappa over {n} variables with unordered categories ({cited}): {value}.")
+    return _(text, n=pooled["variables"], **said)
