@@ -67,6 +67,7 @@ def test_an_unfinished_sheet_and_a_stray_code_are_named(hand_out):
     assert notes["unfinished"].what == "Ana.xlsx is unfinished: 39 of 40 answers are complete."
     cells = [notes[code].cells for code in ("unfinished", "outside_codebook", "outside_codebook_left_out")]
     assert cells == [("Ana!C2",), ("Ana!C3",), ("Ana!C4",)]
+    assert notes["units_left_out"].cells == ("Ana!C2", "Ana!C4")
     pairs = [("Precio", bea(second)), *((topic(unit), bea(unit)) for unit in drawn.units[3:])]
     assert analysis["kappa"].value == pytest.approx(kappa_by_hand(pairs))
 

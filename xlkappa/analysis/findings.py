@@ -8,10 +8,10 @@ import numpy as np
 
 from xlkappa.cells.encode import look_alike_groups
 from xlkappa.cells.vocabulary import is_missing_marker
-from xlkappa.problems import InputError, Problem
-from xlkappa.ratings import BLANK, Ints, Label, Ratings, varies
+from xlkappa.problems import MAX_CELLS_NAMED, Cell, InputError, Problem
+from xlkappa.ratings import BLANK, Flags, Ints, Label, Ratings, varies
 from xlkappa.stats.categories import by_category
-from xlkappa.stats.cohen import Cohen
+from xlkappa.stats.cohen import MAX_CODERS_IN_PAIRS, Cohen
 from xlkappa.stats.distances import NOMINAL, is_nominal
 from xlkappa.stats.estimate import Agreement, Estimate
 
@@ -122,15 +122,27 @@ def _left_out(estimate: Estimate) -> Iterator[Problem]:
     needed = ratings.n_coders if estimate.kind.complete_units else 2
     short = (ratings.per_unit > 0) & (ratings.per_unit < needed)
     if short.any():
-        slots = ratings.layout.slots
-        gaps = short & (ratings.codes == BLANK) if slots is None else short[slots[0]]
         code = "incomplete_units" if estimate.kind.complete_units else "units_left_out"
         code = "single_units_counted" if ratings.all_units and not estimate.kind.complete_units else code
         yield Problem.of(
-            code, ratings.layout.cells(gaps), units=round(float(ratings.counts @ short)), used=estimate.n
+            code, _gaps(ratings, short), units=round(float(ratings.counts @ short)), used=estimate.n
         )
     if empty := int((ratings.per_unit == 0).sum()):
         yield Problem.of("empty_units", units=empty)
+
+
+def _gaps(ratings: Ratings, short: Flags) -> Iterator[Cell]:
+    """The cells that these units lack. Among a crowd it is not known whose they are."""
+    layout = ratings.layout
+    if layout.slots is None:
+        yield from layout.cells(short & (ratings.codes == BLANK))
+    elif layout.anonymous or ratings.n_coders > MAX_CODERS_IN_PAIRS:
+        yield from layout.cells(short[layout.slots[0]])
+    else:
+        named = np.flatnonzero(short)[:MAX_CELLS_NAMED]
+        unit, coder = layout.where(np.isin(layout.slots[0], named) & (ratings.codes != BLANK))
+        for at in named.tolist():
+            yield layout.locate(at, min({*range(ratings.n_coders)} - {*coder[unit == at].tolist()}))
 
 
 def _unused_categories(estimate: Estimate) -> Iterator[Problem]:

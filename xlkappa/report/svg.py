@@ -8,7 +8,8 @@ from xlkappa.language import Language
 from xlkappa.report.blocks import Bars, Chart, Gauge, Scatter, as_text
 from xlkappa.report.look import BLUE, GREY, INK, ORANGE, PALE, RULE
 
-_WIDTH, _CHARACTER, _LONGEST_LABEL = 640, 8, 34
+_WIDTH, _LONGEST_LABEL = 640, 34
+_LETTER, _CAPITAL = 8, 11  # pixels wide
 
 
 def svg(chart: Chart, _: Language) -> str:
@@ -44,7 +45,7 @@ def _bars(chart: Bars, _: Language) -> tuple[int, list[str]]:
         text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…" for text in chart.labels
     ]
     numbers = [value for _name, values in chart.series for value in values if math.isfinite(value)]
-    left = 12 + _CHARACTER * max(map(len, labels))
+    left = 12 + max(sum(_CAPITAL if letter.isupper() else _LETTER for letter in text) for text in labels)
     x = _scale(min([0, *numbers]), max([chart.kind != "count", *numbers]), left, _WIDTH - 56)
     top, thickness = 24 * (len(chart.series) > 1), 18 if len(chart.series) == 1 else 13
     step, marks = thickness * len(chart.series) + 8, []

@@ -26,6 +26,7 @@ class _Piece(NamedTuple):
     key_of_row: Ints  # the unit's key for every row of its table, or BLANK
     rows: Ints  # those that are records
     coder: Ints  # of each of those
+    blanks: Ints  # the rows that have no code, over the coder of each
 
 
 class Records:
@@ -45,6 +46,7 @@ class Records:
         self._items = list(dict.fromkeys(part.plan.item for part in parts))
         pieces = list(map(self._piece, parts))
         self._key_of_row = [piece.key_of_row for piece in pieces]
+        self._blanks = [piece.blanks for piece in pieces]
         self._row = np.concatenate([piece.rows for piece in pieces])
         self._part = np.repeat(np.arange(len(parts)), [len(piece.rows) for piece in pieces])
         key = np.concatenate([piece.key_of_row[piece.rows] for piece in pieces])
@@ -62,10 +64,11 @@ class Records:
             unit = np.where(unit == BLANK, BLANK, unit * len(self._items) + self._items.index(part.plan.item))
         counted = own if self._plan.absent in ("no", "blanks") else coded
         rows = np.flatnonzero(counted & (unit != BLANK) & (coder != BLANK))
+        blanks = np.array([empty := np.flatnonzero(own & ~counted), coder[empty]])
         if self._anonymous and (frequency := part.having("frequency")):  # so many coders gave the code
             rows = rows[one_for_each(counts_in(frequency[0])[rows])]
-            return _Piece(unit, rows, self._places(unit[rows]))
-        return _Piece(unit, rows, coder[rows])
+            return _Piece(unit, rows, self._places(unit[rows]), blanks)
+        return _Piece(unit, rows, coder[rows], blanks)
 
     def _units(self, part: Part, coded: Flags) -> Ints:
         grid = part.grid
@@ -160,10 +163,16 @@ class Records:
         return slots[ranked], ranked
 
     def _locate(self, unit: int, coder: int) -> Cell:
-        """Another coder's cell for the unit, where this one has none."""
+        """Her code, or the cell that she left blank. If she has no row for the unit, another coder's code."""
         (slots, ranked), coders = self._by_slot, len(self.cells.layout.coders)
         first, wanted, end = np.searchsorted(slots, unit * coders + np.array([0, coder, coders], np.int64))
-        return self.cell(int(ranked[wanted if wanted < end else first]))
+        if wanted < end and slots[wanted] == unit * coders + coder:
+            return self.cell(int(ranked[wanted]))
+        person = [*map(str, self._people.written)].index(self.cells.layout.coders[coder])
+        for part, keys, (rows, people) in zip(self._parts, self._key_of_row, self._blanks, strict=True):
+            if len(hers := rows[(keys[rows] == self._keys[unit]) & (people == person)]):
+                return part.grid.cell(int(hers[0]), part.column)
+        return self.cell(int(ranked[first]))
 
     def _blank_for_each_key(self, part: int) -> Ints:
         """And one more at the end, where BLANK finds it."""
