@@ -35,9 +35,10 @@ def test_a_panel_gets_aikens_v_and_no_verdict_from_alpha():
     assert first_authors(analysis) == ["Aiken", "Lynn", "Penfield", "Polit"]
 
 
-def test_judges_of_anything_but_items_are_coders():
-    analysis = xlkappa.analyze({"Caso": list("abcd"), **JUDGES}, layout="wide", order="1,2,3,4")
-    assert "Krippendorff's alpha" in analysis.sentence
+@pytest.mark.parametrize(("asked", "leading"), [({}, "Aiken's V"), ({"level": "ordinal"}, "alpha (ordinal)")])
+def test_judges_of_anything_but_items_are_coders_once_she_gives_a_level(asked, leading):
+    analysis = xlkappa.analyze({"Caso": list("abcd"), **JUDGES}, layout="wide", order="1,2,3,4", **asked)
+    assert leading in analysis.sentence
 
 
 def test_each_criterion_of_a_panel_gets_its_sentence():

@@ -19,7 +19,7 @@ MAX_GROUPS_NAMED = 50
 # High agreement with a low kappa. The planilla applies the same three limits.
 PARADOX_PO, PARADOX_PE, PARADOX_KAPPA = 0.8, 0.6, 0.6
 _ENOUGH_TO_JUDGE = 4
-_MORE_THAN_A_SCALE_HAS = 12
+_MANY_NUMBERS = 12
 # Notes from the reading that can change the number, like the findings about labels.
 WARNING_NOTES = (
     "unasked",
@@ -156,7 +156,7 @@ def _unused_categories(estimate: Estimate) -> Iterator[Problem]:
 def _scores_as_categories(estimate: Estimate) -> Iterator[Problem]:
     """Many numbers on which the coders come close, but seldom coincide."""
     ratings = estimate.ratings
-    if len(ratings.categories) >= _MORE_THAN_A_SCALE_HAS and str not in set(map(type, ratings.categories)):
+    if len(ratings.categories) >= _MANY_NUMBERS and str not in set(map(type, ratings.categories)):
         scores = replace(ratings, positions=np.array(ratings.categories, float))
         if (instead := Agreement("alpha", scores, "interval").value) > estimate.value + 0.4:
             yield Problem.of("scores_as_categories", categories=len(ratings.categories), instead=instead)

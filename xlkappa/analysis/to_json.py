@@ -4,7 +4,7 @@ import json
 import math
 from collections.abc import Sequence
 
-from xlkappa.analysis import overview as report
+from xlkappa.analysis import overview
 from xlkappa.analysis.further import further_json, paper_sentence
 from xlkappa.analysis.further.pooled import find_pooled
 from xlkappa.analysis.methods import methods_blocks
@@ -41,8 +41,8 @@ def json_text(variables: Sequence[dict[str, object]], **more: object) -> str:
 def _variable(section: Section, unused: Sequence[Problem], _: Language) -> dict[str, object]:
     study = section.study
     findings = (describe(problem, _) for problem in section.findings)
-    by_coder, pairs, *_none = [*report.coder_tables(study, _), None, None]
-    crosstab = report.small_crosstab(study, _)
+    by_coder, pairs, *_none = [*overview.coder_tables(study, _), None, None]
+    crosstab = overview.small_crosstab(study, _)
     return {
         "name": section.name,
         "units": study.main.n,
@@ -53,13 +53,13 @@ def _variable(section: Section, unused: Sequence[Problem], _: Language) -> dict[
         "coefficients": {name: _coefficient(estimate, _) for name, estimate in study.estimates.items()},
         "findings": [{"code": f.code, "message": f.message, "cells": f.cells} for f in findings],
         "sentence": paper_sentence(section, _),
-        "source": report.source_lines([section], _, unused),
+        "source": overview.source_lines([section], _, unused),
         "crosstab": crosstab
         and {
             "categories": [row[0] for row in crosstab.rows[:-1]],
             "counts": [row[1:-1] for row in crosstab.rows[:-1]],
         },
-        "by_category": records(report.categories_table(study, _)),
+        "by_category": records(overview.categories_table(study, _)),
         "by_coder": records(by_coder),
         "pairs": records(pairs),
         "disagreements": len(study.disputed_units),

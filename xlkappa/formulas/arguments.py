@@ -77,14 +77,13 @@ def _with_options(call: Call, arguments: Sequence[object]) -> Call:
     parameters, at = call.formula.options, 0
     for argument in arguments:
         if [p.name for p in parameters[at : at + 2]] == ["weights", "order"] and _is_order(argument, call):
-            at += 1
+            at += 1  # she skipped the weights
         expected = parameters[at] if at < len(parameters) else None
         text = _text(argument) if expected is None or expected.read else None
-        if text and not (expected and _takes(expected, text) and not read_word(text.split(";")[0])):
-            place = _as_words(call, text)
-            if place is not None:
-                at = max(at, place)
-                continue
+        in_its_place = text and expected and _takes(expected, text) and not read_word(text.split(";")[0])
+        if text and not in_its_place and (place := _as_words(call, text)) is not None:
+            at = max(at, place)
+            continue
         if expected:
             call.given[expected.name] = call.given.get(expected.name) if argument is None else argument
         elif text and call.formula.takes_words:
@@ -143,9 +142,11 @@ def _as_words(call: Call, text: str) -> int | None:
 
 def _takes(parameter: Parameter, text: str) -> bool:
     try:
-        return parameter.read is not None and parameter.read(text) is not InputError
+        if parameter.read:
+            parameter.read(text)
     except InputError:
         return False
+    return parameter.read is not None
 
 
 def _text(argument: object) -> str | None:

@@ -4,11 +4,11 @@ import math
 from dataclasses import replace
 
 from xlkappa.cells import options
-from xlkappa.formulas import further_spills as further
 from xlkappa.formulas import on_segments as segments
 from xlkappa.formulas import spills as blocks
 from xlkappa.formulas import values
 from xlkappa.formulas.declaration import Example, Formula, Parameter
+from xlkappa.formulas.further import gold, groups, measurements, panels, pooled, rounds
 from xlkappa.formulas.on_segments import (
     CODED_SEGMENTS,
     DOCUMENT_LENGTHS,
@@ -136,7 +136,7 @@ _FORMULAS = [
     Formula(
         "BLAND_ALTMAN",
         N_("Two measurements of each unit: bias, limits of agreement, Lin's concordance, SEM and MDC."),
-        further.bland_altman,
+        measurements.bland_altman,
         [LANG],
         Example([TWO_SCALES], -1.0, at=(1, 1)),
         gives="block",
@@ -154,7 +154,7 @@ _FORMULAS = [
             "Content validity from a panel of experts: Aiken's V with its interval, CVI and "
             "CVR for each item."
         ),
-        further.aiken,
+        panels.aiken,
         [
             Parameter("items", N_("A row for each item and a column for each judge."), required=True),
             _number("lowest", N_("The lowest point of the scale, such as 1.")),
@@ -262,7 +262,7 @@ _FORMULAS = [
             "Against the right answers: accuracy, kappa, and each category's sensitivity, "
             "specificity, precision and F1."
         ),
-        further.gold,
+        gold.gold,
         [
             Parameter(
                 "gold", N_("The right answers, or a model's codes to set beside people's."), required=True
@@ -282,7 +282,7 @@ _FORMULAS = [
     Formula(
         "KAPPA_BY_GROUP",
         N_("Agreement in each group, and whether the groups differ."),
-        further.by_group,
+        groups.by_group,
         [
             _CODES,
             Parameter("group", N_("Each unit's group, such as its site."), required=True),
@@ -298,7 +298,7 @@ _FORMULAS = [
     Formula(
         "KAPPA_CLUSTERED",
         N_("The interval when several units come from one person or document."),
-        further.clustered,
+        groups.clustered,
         [
             _CODES,
             Parameter("cluster", N_("Each unit's person or document."), required=True),
@@ -314,7 +314,7 @@ _FORMULAS = [
     Formula(
         "KAPPA_POOLED",
         N_("Kappa pooled over several variables or codes, and each one's own."),
-        further.pooled,
+        pooled.pooled,
         [
             Parameter("first", N_("The first coder: a column for each variable."), required=True),
             Parameter("second", N_("The second coder: the same columns."), required=True),
@@ -331,7 +331,7 @@ _FORMULAS = [
             "How agreement differs between two rounds or pairs of coders, with the interval of "
             "the difference."
         ),
-        further.compare,
+        rounds.compare,
         [
             Parameter("round1", N_("The first round: a block with a column for each coder."), required=True),
             Parameter("round2", N_("The second round: a block with a column for each coder."), required=True),

@@ -44,11 +44,7 @@ def _typed(call: Call, answer: Answer, options: Sequence[Option], _: Language) -
         name, given = _fitting_formula(call, said), []
         if call.formula.in_any_order and "level" not in said:
             name, given = _on_her_scale(name, call)
-    for at in reversed(range(len(given))):  # a word needs no empty places before it
-        if given[at] is None and all(
-            isinstance(later, str) and later.isalpha() for later in given[at + 1 :][:1]
-        ):
-            del given[at]
+    given = _without_needless_gaps(given)
     words = [option for option in (*call.words, *options) if option[0] not in ("level", "weights")]
     level = dict([*call.words, *options]).get("level")
     texts = [spelt(words, _)] * bool(words) + [level and _(level)] * bool(level)
@@ -57,20 +53,26 @@ def _typed(call: Call, answer: Answer, options: Sequence[Option], _: Language) -
     return f"={name}({(';' if _.code == 'es' else ',').join(arguments)})"
 
 
+def _without_needless_gaps(given: Sequence[object]) -> list[object]:
+    """An empty place is needed only before an argument that is no word."""
+    kept: list[object] = []
+    for argument in reversed(given):
+        if argument is not None or (kept and not (isinstance(kept[0], str) and kept[0].isalpha())):
+            kept.insert(0, argument)
+    return kept
+
+
 def _fitting_formula(call: Call, said: dict[str, str]) -> str:
-    if said.get("layout") == "counts":
+    """KAPPA where this answer surely leaves two coders and no scale; KALPHA takes anything."""
+    layout, width = said.get("layout"), call.blocks[0].size[1]
+    if layout == "counts":
         return "FLEISS"
-    blocks, columns = call.blocks, said.get("coders", "").count(",") + 1
-    two = len(blocks) == 2 or blocks[0].size[1] == 2 or columns == 2 or said.get("layout") == "crosstab"
-    unknown = (
-        said.get("layout") in ("rows", "long") or "long" in said or any(w[0] == "layout" for w in call.words)
-    )
-    scaled = dict([*call.words, *said.items()]).get("level", "nominal") != "nominal"
-    return (
-        "KAPPA"
-        if (two or ("role" in said and blocks[0].size[1] == 3)) and not (unknown or scaled)
-        else "KALPHA"
-    )
+    coders_uncounted = layout in ("rows", "long") or "long" in said or "layout" in dict(call.words)
+    if coders_uncounted or (dict(call.words) | said).get("level", "nominal") != "nominal":
+        return "KALPHA"
+    names_two, sets_third_aside = said.get("coders", "").count(",") == 1, "role" in said and width == 3
+    two = len(call.blocks) == 2 or width == 2 or names_two or sets_third_aside or layout == "crosstab"
+    return "KAPPA" if two else "KALPHA"
 
 
 def _on_her_scale(name: str, call: Call) -> tuple[str, list[object]]:

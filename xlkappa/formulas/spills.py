@@ -18,6 +18,15 @@ from xlkappa.stats.distances import Metric
 from xlkappa.stats.margins import margins
 
 MAX_RESULT_ROWS = 10_000
+_NOTED_IN_A_SUMMARY = (
+    "paradox",
+    "one_category",
+    "lone_first_row",
+    "rows_skipped",
+    "units_left_out",
+    "unused_categories",
+    "scores_as_categories",
+)
 
 
 def as_block(table: Table, _: Language) -> list[list[Value]]:
@@ -25,6 +34,10 @@ def as_block(table: Table, _: Language) -> list[list[Value]]:
     if table.omitted:
         block.append([_("… and {n} more", n=_.count(table.omitted))])
     return block
+
+
+def figure_headings(first: str, _: Language) -> list[Value]:
+    return [first, _("Value"), _("95% CI low"), _("95% CI high")]
 
 
 def check_row(warnings: Sequence[Problem], _: Language) -> list[Value]:
@@ -45,20 +58,7 @@ def matrix(counts: Block, weights: Metric, _: Language) -> Rows:
 def _summary(study: Study, _: Language) -> Rows:
     facts = tables.facts_table(study, _)
     z, p = tables.significance(study) or (None, None)
-    explained = [
-        describe(f, _)
-        for f in study.findings
-        if f.code
-        in (
-            "paradox",
-            "one_category",
-            "lone_first_row",
-            "rows_skipped",
-            "units_left_out",
-            "unused_categories",
-            "scores_as_categories",
-        )
-    ]
+    explained = [describe(finding, _) for finding in study.findings if finding.code in _NOTED_IN_A_SUMMARY]
     return [
         check_row(study.warnings, _),
         *zip((column.heading for column in facts.columns), facts.rows[0], strict=True),

@@ -84,10 +84,12 @@ def panel_blocks(found: ContentValidity, section: Section, _: Language) -> Itera
 
 
 def panel_headline(section: Section, cite: Citations, _: Language) -> Headline | None:
-    """Only for judges of items, since «juez» is also what many call any coder."""
-    if not (_are_judges(section) and _are_items(section) and (panel := find_panel(section))):
+    """Many call any coder «juez». So the units must be items, or her scale can serve for nothing else."""
+    ratings, plan = section.study.ratings, section.variable.plan
+    only_the_ends = not (plan.level or plan.weights or isinstance(ratings.categories[-1], str))
+    is_a_panel = _are_judges(section) and (_are_items(section) or only_the_ends)
+    if not (is_a_panel and (panel := find_panel(section))):
         return None
-    ratings = section.study.ratings
     sentence = _(
         "With {judges} experts who rated {items} from {lowest} to {highest}, the mean of Aiken's V was "
         "{mean} (lowest {low}, highest {high}), and the scale's content validity index "

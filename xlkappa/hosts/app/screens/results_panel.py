@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from xlkappa.analysis.further import MAX_ITEMS, further_json
+from xlkappa.analysis.further import further_json
+from xlkappa.analysis.further.panels import MAX_ITEMS
 from xlkappa.analysis.sections import Section
 from xlkappa.hosts.app.dataset import current
 from xlkappa.hosts.app.markup import Html, does, tag

@@ -1,0 +1,1 @@
+"""The block formulas for the further statistics, a module for each topic."""
