@@ -109,8 +109,8 @@ def _coefficients(sections: Sequence[Section], cite: Citations, _: Language) -> 
         )
     if any(main.kind.by_level for main in mains):
         yield _(
-            "Krippendorff's alpha ({cited}) was used because it corrects for chance with any "
-            "number of coders, any level of measurement and missing codes.",
+            "Krippendorff's alpha ({cited}) was used because it corrects for chance with any number of "
+            "coders, any level of measurement and missing codes.",
             cited=cite("krippendorff"),
         )
 

@@ -22,8 +22,8 @@ REFERENCES = {
     "weighted": Work(
         ("Cohen, J.",),
         1968,
-        "Weighted kappa: Nominal scale agreement with provision for scaled disagreement or "
-        "partial credit. Psychological Bulletin, 70(4), 213–220.",
+        "Weighted kappa: Nominal scale agreement with provision for scaled disagreement or partial credit. "
+        "Psychological Bulletin, 70(4), 213–220.",
     ),
     "krippendorff": Work(
         ("Krippendorff, K.",), 2019, "Content analysis: An introduction to its methodology (4th ed.). SAGE."
@@ -36,8 +36,8 @@ REFERENCES = {
     "wilson": Work(
         ("Wilson, E. B.",),
         1927,
-        "Probable inference, the law of succession, and statistical inference. Journal of the "
-        "American Statistical Association, 22(158), 209–212.",
+        "Probable inference, the law of succession, and statistical inference. "
+        "Journal of the American Statistical Association, 22(158), 209–212.",
     ),
     "fce": Work(
         ("Fleiss, J. L.", "Cohen, J.", "Everitt, B. S."),
@@ -47,14 +47,14 @@ REFERENCES = {
     "shrout": Work(
         ("Shrout, P. E.", "Fleiss, J. L."),
         1979,
-        "Intraclass correlations: Uses in assessing rater reliability. Psychological "
-        "Bulletin, 86(2), 420–428.",
+        "Intraclass correlations: Uses in assessing rater reliability. "
+        "Psychological Bulletin, 86(2), 420–428.",
     ),
     "koo": Work(
         ("Koo, T. K.", "Li, M. Y."),
         2016,
-        "A guideline of selecting and reporting intraclass correlation coefficients for "
-        "reliability research. Journal of Chiropractic Medicine, 15(2), 155–163.",
+        "A guideline of selecting and reporting intraclass correlation coefficients for reliability "
+        "research. Journal of Chiropractic Medicine, 15(2), 155–163.",
     ),
     "yang": Work(
         ("Yang, Z.", "Zhou, M."),
@@ -101,8 +101,8 @@ REFERENCES = {
     "unitizing": Work(
         ("Krippendorff, K.", "Mathet, Y.", "Bouvry, S.", "Widlöcher, A."),
         2016,
-        "On the reliability of unitizing textual continua: Further developments. Quality & "
-        "Quantity, 50(6), 2347–2364.",
+        "On the reliability of unitizing textual continua: Further developments. "
+        "Quality & Quantity, 50(6), 2347–2364.",
     ),
 }
 

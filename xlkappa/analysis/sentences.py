@@ -20,19 +20,16 @@ UNDEFINED = N_(
     "{coefficient} is undefined because the codes do not vary."
 )
 TWO_CODERS = N_(
-    "Agreement between two coders on {units} and {categories} was {band} on the scale of "
-    "Landis and "
-    "Koch: {result}, with {po} observed agreement."
+    "Agreement between two coders on {units} and {categories} was {band} on the scale of Landis and Koch: "
+    "{result}, with {po} observed agreement."
 )
 TWO_CODERS_WITH_BLANKS = N_(
-    "Agreement between two coders on {units} and {categories}, leaving out {left_out} "
-    "with only one "
-    "code, was {band} on the scale of Landis and Koch: {result}, with {po} observed agreement; {alpha}."
+    "Agreement between two coders on {units} and {categories}, leaving out {left_out} with only one code, "
+    "was {band} on the scale of Landis and Koch: {result}, with {po} observed agreement; {alpha}."
 )
 MANY_CODERS = N_(
-    "Agreement among {coders} coders on {units} and {categories} was {band} on the scale "
-    "of Landis and "
-    "Koch: {result}, with {po} observed agreement."
+    "Agreement among {coders} coders on {units} and {categories} was {band} on the scale of Landis and Koch: "
+    "{result}, with {po} observed agreement."
 )
 _SCORES = N_(
     "Agreement among {coders} coders who scored {units} was {band} on the scale of {scale}: {result}."
@@ -105,8 +102,8 @@ def who_coded(study: Study, _: Language) -> str:
         return _("Agreement was assessed on {units} that {coders} coders scored.", **facts)
     if isinstance(study, SetStudy):
         return _(
-            "Agreement was assessed on {units}, to each of which {coders} coders could apply "
-            "several of {categories}.",
+            "Agreement was assessed on {units}, to each of which {coders} coders could apply several of "
+            "{categories}.",
             **facts,
         )
     return _("Agreement was assessed on {units} that {coders} coders classified into {categories}.", **facts)

@@ -151,8 +151,8 @@ _FORMULAS = [
     Formula(
         "AIKEN_V",
         N_(
-            "Content validity from a panel of experts: Aiken's V with its interval, CVI and "
-            "CVR for each item."
+            "Content validity from a panel of experts: Aiken's V with its interval, CVI and CVR for each "
+            "item."
         ),
         panels.aiken,
         [
@@ -328,8 +328,8 @@ _FORMULAS = [
     Formula(
         "KAPPA_COMPARE",
         N_(
-            "How agreement differs between two rounds or pairs of coders, with the interval of "
-            "the difference."
+            "How agreement differs between two rounds or pairs of coders, with the interval of the "
+            "difference."
         ),
         rounds.compare,
         [

@@ -92,8 +92,8 @@ def panel_headline(section: Section, cite: Citations, _: Language) -> Headline |
         return None
     sentence = _(
         "With {judges} experts who rated {items} from {lowest} to {highest}, the mean of Aiken's V was "
-        "{mean} (lowest {low}, highest {high}), and the scale's content validity index "
-        "(S-CVI/Ave) was {cvi}.",
+        "{mean} (lowest {low}, highest {high}), and the scale's content validity index (S-CVI/Ave) was "
+        "{cvi}.",
         judges=ratings.n_coders,
         items=_.ngettext("{n} item", "{n} items", len(panel.items)),
         lowest=_.quoted(ratings.categories[0]),

@@ -6,8 +6,7 @@ MESSAGES = {
     "look_alike": (
         N_(
             "These labels look alike but count as different categories: {spellings}; see {cells}. "
-            "As one "
-            "category the coefficient would be {instead}, not {value}."
+            "As one category the coefficient would be {instead}, not {value}."
         ),
         N_("If they mean the same, write them the same way."),
     ),
@@ -20,8 +19,7 @@ MESSAGES = {
     "missing_marker": (
         N_(
             "These labels may mean “not coded” but count as categories: {spellings}; see {cells}. "
-            "As "
-            "blanks the coefficient would be {instead}, not {value}."
+            "As blanks the coefficient would be {instead}, not {value}."
         ),
         N_("If they mean that the code is missing, clear those cells."),
     ),
@@ -40,8 +38,7 @@ MESSAGES = {
     ),
     "scores_as_categories": (
         N_(
-            "The {categories} different numbers were compared as categories, so a near miss earns "
-            "nothing. "
+            "The {categories} different numbers were compared as categories, so a near miss earns nothing. "
             "As scores, alpha would be {instead}."
         ),
         N_("If they are scores, use ICC or the interval level."),
@@ -49,8 +46,8 @@ MESSAGES = {
     "numeric_codes": (
         N_("The codes are numbers, and were compared as categories with no order."),
         N_(
-            "If they are steps of a scale, choose the ordinal level or weights, so that a near "
-            "miss counts in part."
+            "If they are steps of a scale, choose the ordinal level or weights, so that a near miss counts "
+            "in part."
         ),
     ),
     "rows_out_of_step": (
@@ -63,8 +60,7 @@ MESSAGES = {
     ),
     "one_category": (
         N_(
-            "The coefficient is undefined: every compared unit was coded {labels}, so chance "
-            "alone gives "
+            "The coefficient is undefined: every compared unit was coded {labels}, so chance alone gives "
             "full agreement."
         ),
         N_("Report the observed agreement, and add units from other categories."),
@@ -93,8 +89,7 @@ MESSAGES = {
     ),
     "constant_coder": (
         N_(
-            "Coder {coder} used only one category, {labels}, so kappa with any other coder is 0 "
-            "however "
+            "Coder {coder} used only one category, {labels}, so kappa with any other coder is 0 however "
             "often they agree."
         ),
         N_("Check that column, and report the observed agreement too."),
@@ -106,9 +101,8 @@ MESSAGES = {
             "and PABAK is {pabak}."
         ),
         N_(
-            "This is the kappa paradox, not a mistake. Report the observed agreement and AC1 "
-            "beside it, "
-            "and add units from the rare categories."
+            "This is the kappa paradox, not a mistake. Report the observed agreement and AC1 beside it, and "
+            "add units from the rare categories."
         ),
     ),
     "troublesome_category": (

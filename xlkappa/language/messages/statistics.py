@@ -28,12 +28,12 @@ MESSAGES = {
     "is_a_judge": (N_("It is a judge"), ""),
     "scale_ends_unknown": (
         N_(
-            "If these are experts who rate the items of a questionnaire, Aiken's V fits better "
-            "than agreement."
+            "If these are experts who rate the items of a questionnaire, Aiken's V fits better than "
+            "agreement."
         ),
         N_(
-            "To get it, give the order of the whole scale, such as 1, 2, 3, 4, with any points "
-            "that nobody used."
+            "To get it, give the order of the whole scale, such as 1, 2, 3, 4, with any points that nobody "
+            "used."
         ),
     ),
     "bad_power": (N_("The power must be at least 0.5 and below 1."), N_("0.8 and 0.9 are usual.")),
