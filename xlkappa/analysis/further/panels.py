@@ -79,8 +79,9 @@ def panel_blocks(found: ContentValidity, section: Section, _: Language) -> Itera
         lowest=_.quoted(labels[0]),
         highest=_.quoted(labels[-1]),
     )
+    apart = _("Krippendorff's alpha and kappa measure something else, and can be low if most items are good.")
     table = tables.validity_table(found, _, MAX_ITEMS, section.variable.unit_heading)
-    yield replace(table, note=f"{facts}. {scale} {table.note}".strip())
+    yield replace(table, note=f"{facts}. {scale} {apart} {table.note}".strip())
 
 
 def panel_headline(section: Section, cite: Citations, _: Language) -> Headline | None:
