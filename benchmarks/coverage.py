@@ -206,6 +206,18 @@ def proportions():
         yield Case("Aiken's V", setting, v * (1 - wild), draw)
 
 
+def icc_on_a_scale():
+    """Between equal coders, the true ICC is their quadratic kappa."""
+    for setting in product(UNITS, ("near misses", "slips"), (0.4, 0.8, 0.95)):
+        units, errors, strength = setting
+        population = (slips if errors == "slips" else near_misses)(shares(5), [strength] * 2)
+
+        def draw(generator, population=population, units=units):
+            return figure(xlkappa.icc(population.sample(generator, units)))
+
+        yield Case("ICC on a rating scale", setting, population.true("kappa", "quadratic"), draw)
+
+
 def simulate(case, seed, samples):
     """Coverage, mean width, and how many intervals had no width or missed their own estimate."""
     generator, rows = np.random.default_rng(seed), []
@@ -244,7 +256,7 @@ def print_false_alarms(samples):
 
 def main(samples="400", only=""):
     results = defaultdict(list)
-    families = categories, rating_scales, measurements, differences, clusters, proportions
+    families = categories, rating_scales, measurements, differences, clusters, proportions, icc_on_a_scale
     for seed, case in enumerate(case for family in families for case in family()):
         if only in case.title:
             result = simulate(case, seed, int(samples))

@@ -49,7 +49,7 @@ def test_the_core(pyodide):
 
 
 def test_the_distributions_are_scipys(pyodide):
-    shares, degrees = (0.005, 0.025, 0.5, 0.975, 0.9995), (1, 2, 4.7, 19, 300, 1e5, 1e7)
+    shares, degrees = (0.005, 0.025, 0.5, 0.975, 0.9995), (1, 1.2, 2, 4.7, 19, 300, 1e5, 1e7)
     statistics = (0, 0.01, 1, 1.02, 3.84, 60, float("inf"), float("nan"))
     cases = {
         "t_quantile": [*product(shares, degrees), (0.975, float("nan"))],

@@ -13,31 +13,33 @@ import xlkappa
 FIRST = np.arange(20) * 3.0 + 50
 SECOND = FIRST - [*[1, -1] * 9, 0, 12]
 DIFFERENCES = FIRST - SECOND
-TAILS = (stats.kurtosis(DIFFERENCES, fisher=False) - 1) / 2
+TAILS = stats.kurtosis(DIFFERENCES, fisher=False) - 1
 SCORES = np.transpose([FIRST, SECOND])
 
 
-def consistency_limits(error_df):  # Shrout and Fleiss (1979), for ICC(3,1) with two coders
+def consistency_limits(for_low, for_high):  # Shrout and Fleiss (1979), for ICC(3,1) with two coders
     f = np.var(FIRST + SECOND) / np.var(DIFFERENCES)
-    ends = f / stats.f.ppf(0.975, 19, error_df), f * stats.f.ppf(0.975, error_df, 19)
+    ends = f / stats.f.ppf(0.975, 19, for_low), f * stats.f.ppf(0.975, for_high, 19)
     return [(end - 1) / (end + 1) for end in ends]
 
 
 def test_a_wild_miss_costs_the_icc_degrees_of_freedom():
     icc = xlkappa.icc(SCORES, "3,1")
-    assert icc.confidence_interval() == approx(consistency_limits(19 / TAILS))
+    assert icc.confidence_interval() == approx(consistency_limits(2, 19 / TAILS))
     assert icc.confidence_interval().method == "widened"
 
 
 def test_the_f_interval_can_be_asked_for():
-    assert xlkappa.icc(SCORES, "3,1").confidence_interval(method="F") == approx(consistency_limits(19))
-    assert xlkappa.evaluate("ICC_CI", SCORES.tolist(), 95, "3,1", "F")[0] == approx(consistency_limits(19))
+    assert xlkappa.icc(SCORES, "3,1").confidence_interval(method="F") == approx(consistency_limits(19, 19))
+    assert xlkappa.evaluate("ICC_CI", SCORES.tolist(), 95, "3,1", "F")[0] == approx(
+        consistency_limits(19, 19)
+    )
     with pytest.raises(xlkappa.InputError):
         xlkappa.alpha(SCORES, "interval").confidence_interval(method="F")
 
 
 def test_limits_of_agreement_come_widened_and_as_published():
-    found, sd, df = xlkappa.bland_altman(FIRST, SECOND), DIFFERENCES.std(ddof=1), 19 / TAILS
+    found, sd, df = xlkappa.bland_altman(FIRST, SECOND), DIFFERENCES.std(ddof=1), np.array([19 / TAILS, 2])
     limit, half = 0.6 + 1.96 * sd, stats.t.ppf(0.975, 19) * sd / math.sqrt(20)
     least, most = sd * np.sqrt(df / stats.chi2.ppf([0.975, 0.025], df))
     inward, outward = math.hypot(half, 1.96 * (sd - least)), math.hypot(half, 1.96 * (most - sd))

@@ -11,8 +11,7 @@ from xlkappa.stats.estimate import Estimate
 from xlkappa.stats.intervals import UNDEFINED, Interval, Limits
 from xlkappa.stats.kinds import KINDS
 from xlkappa.stats.model import denoised
-
-_NOISE = 1e-24  # a mean square this small, on scores scaled to a range of 1, is rounding error
+from xlkappa.stats.tails import NOISE, shrunk_df, tail_factor
 
 
 def complete_codes(ratings: Ratings) -> tuple[Ints, Floats]:
@@ -23,17 +22,6 @@ def complete_codes(ratings: Ratings) -> tuple[Ints, Floats]:
     if counts.sum() < 2:
         raise InputError("too_few_complete_units")
     return np.array([patterns.column(coder)[complete] for coder in range(ratings.n_coders)]), counts
-
-
-def tail_factor(squares: Floats, counts: Floats, df: int) -> float:
-    """How many times more the units' squared errors vary than if they were normal, on `df` each.
-
-    It is 1 unless their kurtosis (Mardia 1970) is two standard errors too high, as wild misses make it.
-    """
-    n = float(counts.sum())
-    mean = float(counts @ squares) / n
-    factor = df / 2 * float(counts @ (squares / mean - 1) ** 2) / n if mean > _NOISE else 1.0
-    return factor if factor > 1 + 2 * math.sqrt(2 * (df + 2) / (df * n)) else 1.0
 
 
 class Intraclass(Estimate):
@@ -58,7 +46,7 @@ class Intraclass(Estimate):
             n * (coder_means @ coder_means) / (self.k - 1),
             by_unit @ counts / ((n - 1) * (self.k - 1)),
         )
-        self.between, self.coders, self.error = (float(s) if s > _NOISE else 0.0 for s in squares)
+        self.between, self.coders, self.error = (float(s) if s > NOISE else 0.0 for s in squares)
         self.error_df = (n - 1) * (self.k - 1)
         self.tails = tail_factor(by_unit, counts, self.k - 1)
         if form[0] == "1":
@@ -72,7 +60,7 @@ class Intraclass(Estimate):
             total = between + bias
         else:
             total = between + (self.k - 1) * self.error + self.k * bias
-        return denoised((between - self.error) / total) if total > _NOISE else math.nan
+        return denoised((between - self.error) / total) if total > NOISE else math.nan
 
     def on(self, ratings: Ratings) -> "Intraclass":
         return Intraclass(self.form, ratings)
@@ -89,15 +77,15 @@ class Intraclass(Estimate):
         if method not in ("auto", "F"):
             raise InputError("method_not_offered", method=(method,))
         tails = self.tails if method == "auto" else 1.0
-        limits = self._limits((1 + confidence) / 2, self.error_df / tails)
+        limits = self._limits((1 + confidence) / 2, shrunk_df(self.error_df, tails))
         return Interval(limits, "F" if tails == 1 else "widened")
 
-    def _limits(self, tail: float, error_df: float) -> Limits:
+    def _limits(self, tail: float, error_dfs: tuple[float, float]) -> Limits:
         if not self.defined or self.value == 1 or not self.between:
             return UNDEFINED
-        df = self._satterthwaite(error_df) if self.form[0] == "2" else error_df
-        low = self._given(self.between / f_quantile(tail, self.n - 1, df))
-        high = self._given(self.between * f_quantile(tail, df, self.n - 1))
+        for_low, for_high = map(self._satterthwaite, error_dfs) if self.form[0] == "2" else error_dfs
+        low = self._given(self.between / f_quantile(tail, self.n - 1, for_low))
+        high = self._given(self.between * f_quantile(tail, for_high, self.n - 1))
         if math.isnan(high):
             return UNDEFINED
         # The mean of k scores has no floor: past the pole, the lower limit is unbounded.

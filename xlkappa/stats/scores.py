@@ -8,9 +8,10 @@ import numpy as np
 from xlkappa.problems import InputError
 from xlkappa.ratings import Floats, Ratings, totals
 from xlkappa.stats.distributions import chi2_tail, f_quantile, t_quantile
-from xlkappa.stats.icc import Intraclass, complete_codes, tail_factor
+from xlkappa.stats.icc import Intraclass, complete_codes
 from xlkappa.stats.intervals import Figure, critical_z
 from xlkappa.stats.model import denoised
+from xlkappa.stats.tails import NOISE, shrunk_df, tail_factor
 
 SPREAD = 1.96  # standard deviations on each side of the bias, as Bland and Altman print it
 _ENDLESS = 1e7  # with so many degrees of freedom below, F is chi-squared over its own
@@ -70,8 +71,9 @@ def bland_altman(ratings: Ratings, confidence: float = 0.95) -> BlandAltman:
     if (tails := tail_factor(squares, counts, 1)) > 1:
         usual = [lower, upper, concordance]
         # The SD's own limits, on fewer degrees of freedom, joined with those of the bias.
-        sds = (sd / math.sqrt(f_quantile(share, (n - 1) / tails, _ENDLESS)) for share in (tail, 1 - tail))
-        inward, outward = (max(math.hypot(half, SPREAD * (end - sd)), half * math.sqrt(3)) for end in sds)
+        ends = zip((1 - tail, tail), shrunk_df(n - 1, tails), strict=True)
+        sds = (sd / math.sqrt(f_quantile(share, df, _ENDLESS)) for share, df in ends)
+        outward, inward = (max(math.hypot(half, SPREAD * (end - sd)), half * math.sqrt(3)) for end in sds)
         lower = Figure(lower.value, lower.value - outward, lower.value + inward)
         upper = Figure(upper.value, upper.value - inward, upper.value + outward)
         concordance = _lin(scores, counts, confidence, tails)
@@ -86,8 +88,8 @@ def _lin(scores: Floats, counts: Floats, confidence: float, tails: float = 1) ->
     (first, shared), (_, second) = ((centred * counts) @ centred.T / n).tolist()
     shift = float(means[0] - means[1]) ** 2
     total, spread = first + second + shift, math.sqrt(first * second)
-    c = denoised(2 * shared / total) if total > 1e-24 else math.nan
-    if n < 3 or spread < 1e-24 or not abs(c) < 1:
+    c = denoised(2 * shared / total) if total > NOISE else math.nan
+    if n < 3 or spread < NOISE or not abs(c) < 1:
         return Figure(c)
     r, u2, ratio = shared / spread, shift / spread, 2 * spread / total  # ratio is c / r, also where r is 0
     variance = (1 - r**2) * (1 - c**2) * ratio**2 + c**2 * ratio * u2 * (2 * (1 - c) - ratio * u2 / 2)
