@@ -1,9 +1,10 @@
 """What a sheet would ask, as findings for ratings that are taken as given."""
 
 from xlkappa.cells.counted import Cells
+from xlkappa.cells.options import quoted_listing
 from xlkappa.problems import InputError, Problem
 from xlkappa.ratings import Ratings
-from xlkappa.tables.choices import Choices, quoted_listing
+from xlkappa.tables.choices import Choices
 from xlkappa.tables.propose import propose
 from xlkappa.tables.sources import Source, sheet_of_cells
 

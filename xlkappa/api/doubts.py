@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from xlkappa.cells.options import is_range, read_order, read_weights
+from xlkappa.cells.options import is_range, quoted_listing, read_order, read_weights
 from xlkappa.language import Language
 from xlkappa.language.messages import describe
 from xlkappa.problems import Answer, Question
 from xlkappa.tables import choices
-from xlkappa.tables.choices import Choices, Option, items, listing, quoted_listing
+from xlkappa.tables.choices import Choices, Option, items, listing
 
 
 @dataclass(frozen=True)

@@ -163,6 +163,11 @@ def read_order(value: Any) -> list[Label] | None:
     return order[len(order) > 2 and bool(_ORDER_HEADING.fullmatch(fold(str(order[0])))) :]
 
 
+def quoted_listing(values: Iterable[object]) -> str:
+    """Labels as the text of an option. Unquoted, a semicolon would also part an order's."""
+    return ",".join('"{}"'.format(str(value).replace('"', '""')) for value in values)
+
+
 def read_weights(value: Any) -> str | Floats:
     """A metric's name, or a matrix of disagreement weights between 0 and 1."""
     if value is None:

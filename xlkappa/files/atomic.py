@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all."""
+"""Writing a file whole or not at all, and saying why one cannot be read or written."""
 
 import os
 import tempfile
@@ -38,3 +38,13 @@ def writing(target: Path, *, force: bool, inputs: Iterable[Path] = ()) -> Iterat
             draft.replace(target)
     except OSError as error:
         raise InputError("cannot_write", path=str(target), reason=error.strerror or str(error)) from error
+
+
+@contextmanager
+def readable(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except FileNotFoundError:
+        raise InputError("file_not_found", path=str(path)) from None
+    except OSError as error:
+        raise InputError("cannot_read", path=str(path), reason=error.strerror or str(error)) from None

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from xlkappa.cells.labels import read_label
 from xlkappa.cells.numbers import read_numbers
+from xlkappa.cells.options import quoted_listing
 from xlkappa.cells.sheet import Sheet
 from xlkappa.cells.vocabulary import is_missing_marker
 from xlkappa.language import LANGUAGES, N_, Language, language
@@ -50,14 +51,14 @@ def said_in(sheets: Sequence[Sheet], data: Sheet) -> list[tuple[str, str]]:
     ]
     said = _roles(data, _)
     if kept := [label for label in used if label in listed] + markers * (_(ARE_CODES) in picked):
-        said.append(("keep", _listing(kept)))
+        said.append(("keep", quoted_listing(kept)))
     if markers and _(ARE_BLANKS) in picked:
-        said.append(("missing", _listing(markers)))
+        said.append(("missing", quoted_listing(markers)))
     if _(ORDERED) in picked:
         said.append(("level", "ordinal") if len(data.coders) > 2 else ("weights", "linear"))
         texts = [label for label in used if isinstance(label, str) and label not in markers]
         if listed and len(read_numbers(texts)[0]) < len(texts):
-            said.append(("order", _listing(listed)))
+            said.append(("order", quoted_listing(listed)))
     return said + [("as_given", "")] * (_(AS_THEY_ARE) in picked)
 
 
@@ -99,7 +100,3 @@ def _below_heading(sheet: Sheet, at: int) -> list[object]:
 
 def _labels(values: Iterable[object]) -> list[Label]:
     return list(dict.fromkeys(x for x in map(read_label, values) if isinstance(x, str | int | float)))
-
-
-def _listing(labels: Iterable[Label]) -> str:
-    return ",".join('"{}"'.format(str(label).replace('"', '""')) for label in labels)

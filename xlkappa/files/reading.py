@@ -9,6 +9,7 @@ from typing import Any
 from xlkappa.cells.labels import ERROR_TEXT, Unreadable
 from xlkappa.cells.sheet import Sheet
 from xlkappa.files import statistical
+from xlkappa.files.atomic import readable
 from xlkappa.files.delimited import read_delimited
 from xlkappa.files.limits import MAX_CELLS, check_area, check_file_size, check_unpacked_size
 from xlkappa.files.xlsx import unsaved_formulas
@@ -22,7 +23,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, SyntaxError, 
 
 def read_sheets(path: Path, separator: str = "") -> list[Sheet]:
     """The sheets that hold anything. The format is told by the content, since files get renamed."""
-    try:
+    with readable(path):
         check_file_size(path)
         with path.open("rb") as file:
             signature = file.read(4)
@@ -34,10 +35,6 @@ def read_sheets(path: Path, separator: str = "") -> list[Sheet]:
             sheets = [statistical.read_dataset(path)]
         else:
             sheets = [read_delimited(path, separator)]
-    except FileNotFoundError:
-        raise InputError("file_not_found", path=str(path)) from None
-    except OSError as error:
-        raise InputError("cannot_read", path=str(path), reason=error.strerror or str(error)) from None
     sheets = list(filter(_holds_anything, sheets))
     if not sheets:
         raise InputError("empty_file", path=str(path))

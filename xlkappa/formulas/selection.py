@@ -9,6 +9,7 @@ import numpy as np
 from xlkappa.analysis.set_study import SetStudy
 from xlkappa.analysis.study import Study, needs_scale
 from xlkappa.cells.labels import read_label
+from xlkappa.cells.options import quoted_listing
 from xlkappa.cells.ranges import SHEET_COLUMNS, SHEET_ROWS, Block
 from xlkappa.cells.sheet import JUDGED, Sheet
 from xlkappa.files.limits import MAX_CELLS
@@ -18,7 +19,7 @@ from xlkappa.ratings import Label, Ratings
 from xlkappa.stats.code_sets import JaccardAlpha, as_sets
 from xlkappa.stats.distances import Metric
 from xlkappa.stats.estimate import Agreement
-from xlkappa.tables.choices import Choices, Option, quoted_listing
+from xlkappa.tables.choices import Choices, Option
 from xlkappa.tables.lists import listed_codes
 from xlkappa.tables.propose import Proposal, propose
 from xlkappa.tables.sources import Source, sheet_of_ranges

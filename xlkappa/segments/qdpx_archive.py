@@ -11,6 +11,7 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
+from xlkappa.files.atomic import readable
 from xlkappa.files.limits import MEGABYTE
 from xlkappa.problems import InputError
 
@@ -45,14 +46,10 @@ def is_project(path: Path) -> bool:
 @contextmanager
 def open_archive(path: Path) -> Iterator["Archive"]:
     try:
-        with zipfile.ZipFile(path) as zipped:
+        with readable(path), zipfile.ZipFile(path) as zipped:
             yield Archive(zipped, str(path))
     except InputError:
         raise
-    except FileNotFoundError:
-        raise InputError("file_not_found", path=str(path)) from None
-    except OSError as error:
-        raise InputError("cannot_read", path=str(path), reason=error.strerror or str(error)) from None
     except DefusedXmlException:
         raise InputError("unsafe_project", path=str(path)) from None
     except _DAMAGED:

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from xlkappa.cells.labels import read_label
+from xlkappa.cells.options import quoted_listing
 from xlkappa.problems import MAX_CELLS_NAMED, Answer, Cell, InputError, Problem, Question
 from xlkappa.ratings import Label
 
@@ -50,11 +51,6 @@ def listing(values: Iterable[object]) -> str:
     text = io.StringIO()
     csv.writer(text, lineterminator="").writerow(values)
     return text.getvalue()
-
-
-def quoted_listing(values: Iterable[object]) -> str:
-    """For an order, in which a bare semicolon would also part the labels."""
-    return ",".join('"{}"'.format(str(value).replace('"', '""')) for value in values)
 
 
 def merge_sides(text: str) -> tuple[str, str]:

@@ -8,13 +8,14 @@ from itertools import chain
 
 from xlkappa.cells.encode import look_alike_groups
 from xlkappa.cells.labels import Unreadable, fold, look_alike_key, read_label
+from xlkappa.cells.options import quoted_listing
 from xlkappa.cells.sheet import Counted, Sheet
 from xlkappa.cells.vocabulary import is_missing_marker
 from xlkappa.files.coder_sheets import CoderSheet, Record, Scheme
 from xlkappa.language import language
 from xlkappa.problems import MAX_CELLS_NAMED, Cell, InputError, Problem
 from xlkappa.ratings import Label
-from xlkappa.tables.choices import Option, listing, quoted_listing
+from xlkappa.tables.choices import Option, listing
 from xlkappa.tables.plan import Plan, VariablePlan
 
 

@@ -47,15 +47,12 @@ def command(files: Sequence[Path], no_browser: bool, cells: bool, lang: str | No
 
 
 def _content(path: Path) -> bytes:
+    from xlkappa.files.atomic import readable
     from xlkappa.files.limits import check_file_size
 
-    try:
+    with readable(path):
         check_file_size(path)
         return path.read_bytes()
-    except FileNotFoundError:
-        raise InputError("file_not_found", path=str(path)) from None
-    except OSError as error:
-        raise InputError("cannot_read", path=str(path), reason=error.strerror) from None
 
 
 def _lasting_folder() -> Path:

@@ -5,8 +5,9 @@ from typing import Any
 
 import click
 
+from xlkappa.cells.options import quoted_listing
 from xlkappa.language import language
-from xlkappa.tables.choices import OPTIONS, SWITCHES, Option, quoted_listing
+from xlkappa.tables.choices import OPTIONS, SWITCHES, Option
 
 _ = language()
 _SHOWN = {

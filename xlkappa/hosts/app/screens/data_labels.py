@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from xlkappa.cells.numbers import read_numbers
+from xlkappa.cells.options import quoted_listing
 from xlkappa.hosts.app.changes import changes, set_by_hand
 from xlkappa.hosts.app.dataset import Dataset, current
 from xlkappa.hosts.app.markup import Content, Html, does, tag
@@ -13,7 +14,7 @@ from xlkappa.hosts.app.widgets import REPEATS, button, card, field, row, scrolli
 from xlkappa.language import N_, Language
 from xlkappa.problems import InputError
 from xlkappa.ratings import Label
-from xlkappa.tables.choices import listing, merge_target, quoted_listing
+from xlkappa.tables.choices import listing, merge_target
 from xlkappa.tables.variable import Variable
 
 WEIGHTS = {"nominal": N_("None"), "linear": N_("Linear"), "quadratic": N_("Quadratic")}
