@@ -176,5 +176,5 @@ def test_a_panel_gets_aikens_v_from_the_ends_of_its_scale(page, tmp_path, criter
         page.do("results_panel.set_ends", fields={"lowest": "3", "highest": "4"})
     text = page.do("results_panel.set_ends", fields={"lowest": "1", "highest": "4"}).text
     # The first item's V is (3 + 3 + 2) / (3 * 3).
-    assert text.index("P1 0.889") < text.index("Krippendorff's alpha") < text.index("Coincidences")
+    assert text.index("a.csv") < text.index("P1 0.889") < text.index("Coincidences")
     assert "Get Aiken's V" not in page.go("results").text

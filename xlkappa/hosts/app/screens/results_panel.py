@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from xlkappa.analysis.further import further_json
-from xlkappa.analysis.further.panels import MAX_ITEMS
+from xlkappa.analysis.further.panels import find_panel
 from xlkappa.analysis.sections import Section
 from xlkappa.hosts.app.dataset import current
 from xlkappa.hosts.app.markup import Html, does, tag
@@ -17,18 +16,18 @@ _ENDS_UNKNOWN = "scale_ends_unknown"
 _MOST_POINTS = 11
 
 
+def _lacks_ends(section: Section) -> bool:
+    try:
+        find_panel(section)
+    except InputError as error:
+        return error.code == _ENDS_UNKNOWN
+    return False
+
+
 def _waiting(session: Session) -> list[Section]:
     """The variable that is shown, or all of them, if they are panels with no scale yet."""
-
-    def waits(section: Section) -> bool:
-        likely = section.study.ratings.n_coders > 2 and section.study.main.n <= MAX_ITEMS
-        return likely and further_json(section).get("content_validity") == {"error": _ENDS_UNKNOWN}
-
-    dataset = current(session)
-    found = session.cached(
-        "panels", dataset, lambda: list(filter(waits, dataset.sections if dataset else ()))
-    )
-    return [each for each in found if session.at.get("variable", "") in ("", each.name)]
+    dataset, name = current(session), session.at.get("variable", "")
+    return [s for s in dataset.sections if name in ("", s.name) and _lacks_ends(s)] if dataset else []
 
 
 def ends_card(session: Session) -> Html | None:
@@ -56,7 +55,7 @@ def validity_first(blocks: Sequence[Block]) -> list[Block]:
     """Aiken's V stands above the agreement. The card takes the place of the report's note on the scale."""
     kept = [b for b in blocks if [each.code for each in getattr(b, "findings", ())] != [_ENDS_UNKNOWN]]
     tables = [b for b in kept if isinstance(b, Table) and any(c.key == "i_cvi" for c in b.columns)]
-    at = next((at for at, block in enumerate(kept) if isinstance(block, Gauge)), 0)
+    at = next((at for at, block in enumerate(kept) if isinstance(block, Gauge | Table)), 0)
     return [*kept[:at], *tables, *(block for block in kept[at:] if block not in tables)]
 
 
