@@ -392,6 +392,8 @@ def test_an_order_need_not_have_the_capitals_of_the_cells():
     [
         ("KAPPA", ["lineal", "bajo,medio,elevado"], "no están en el orden: «Alto»"),
         ("KAPPA", [None, [["Bajo"], ["Medio"]]], "no están en el orden: «Alto»"),
+        ("KAPPA", ["lineal", "1,2"], "no están en el orden"),
+        ("KAPPA", ["lineal", "Bajo,Bajo,Alto"], "«Bajo»"),
         ("KAPPA", ["linael"], "«linael» no es una opción de esta fórmula"),
         ("KAPPA", [[[1, 0], [0, 1]], "Bajo,Medio,Alto"], "pesos"),
         ("KALPHA", ["ordinal"], "no tienen orden propio"),

@@ -44,7 +44,7 @@ def by_formula(cells, level, words=()):
     typed = [
         row[2] for row in xlkappa.evaluate("KAPPA_CHECK", cells, *words, level) if row[2].startswith("=")
     ]
-    answers = [re.findall(r'"([^"]*)"', formula)[:1] for formula in typed]
+    answers = [[text for text in re.findall(r'"([^"]*)"', formula) if text != level][:1] for formula in typed]
     return [None, *(n for said in answers if said != list(words) for n in by_formula(cells, level, said))]
 
 

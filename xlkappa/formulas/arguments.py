@@ -4,22 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from xlkappa.cells.labels import Unreadable, read_label
-from xlkappa.cells.numbers import read_number
-from xlkappa.cells.options import ALPHA_LEVEL, COEFFICIENT, ICC_FORM, LEVEL, METHOD, read_confidence
+from xlkappa.cells.options import LEVEL, read_confidence
 from xlkappa.cells.ranges import Block
 from xlkappa.formulas.declaration import Formula, Parameter
-from xlkappa.formulas.parameters import ORDER, WEIGHTS
+from xlkappa.formulas.parameters import ALPHA_LEVEL, COEFFICIENT, CONFIDENCE, FORM, METHOD, WEIGHTS
 from xlkappa.formulas.selection import Ranges
 from xlkappa.formulas.words import read_word
 from xlkappa.problems import InputError
 from xlkappa.tables.choices import Option
 
-_PASSED_OVER = (
-    METHOD,
-    COEFFICIENT,
-    ICC_FORM,
-    ALPHA_LEVEL,
-)  # they do not bear on the cells
+# Other formulas' options that KAPPA_CHECK has no use for.
+_PASSED_OVER = (CONFIDENCE, METHOD, COEFFICIENT, FORM, ALPHA_LEVEL)
 
 
 @dataclass
@@ -104,11 +99,11 @@ def _in_any_order(call: Call, arguments: Sequence[object]) -> Call:
             raise InputError("too_many_arguments")  # a third coder
         elif max(size) > 1:
             call.given["order"] = argument
-        elif text and (_as_words(call, text) is not None or any(each.knows(text) for each in _PASSED_OVER)):
-            continue
-        elif not text or read_number(text.removesuffix("%").strip()) is not None:
+        elif not text:
             read_confidence(_option_value(argument) or None)  # Calc passes an empty cell as 0
-        elif _takes(ORDER, text):
+        elif _as_words(call, text) is not None or any(_takes(each, text) for each in _PASSED_OVER):
+            continue
+        elif ("," in text or ";" in text) and not read_word(text.split(";")[0]):
             call.given["order"] = argument
         else:
             raise InputError("unknown_word", given=(text,))

@@ -18,7 +18,17 @@ from xlkappa.formulas.on_segments import (
     SCOPE,
     SEGMENTS,
 )
-from xlkappa.formulas.parameters import ALPHA_LEVEL, CONFIDENCE, FORM, LANG, LEVEL, METHOD, ORDER, WEIGHTS
+from xlkappa.formulas.parameters import (
+    ALPHA_LEVEL,
+    COEFFICIENT,
+    CONFIDENCE,
+    FORM,
+    LANG,
+    LEVEL,
+    METHOD,
+    ORDER,
+    WEIGHTS,
+)
 from xlkappa.formulas.samples import (
     COUNTS,
     FIVE_STEPS,
@@ -102,16 +112,7 @@ _FORMULAS = [
         "AGREEMENT",
         N_("Another coefficient: Scott, Fleiss, Conger, Light, Gwet's AC1 and AC2, or Brennan-Prediger."),
         values.agreement,
-        [
-            Parameter(
-                "coefficient",
-                N_('"scott", "fleiss", "conger", "light", "ac1" (AC2 when weighted) or "bp" (PABAK).'),
-                options.COEFFICIENT,
-                required=True,
-            ),
-            WEIGHTS,
-            ORDER,
-        ],
+        [COEFFICIENT, WEIGHTS, ORDER],
         Example([FOUR_CODERS, "ac1", "all units"], 0.775),
     ),
     Formula(

@@ -20,6 +20,12 @@ ALPHA_LEVEL = Parameter(
     N_('"nominal" (default), "ordinal", "interval" or "ratio". For sets of codes, "jaccard" or "masi".'),
     options.ALPHA_LEVEL,
 )
+COEFFICIENT = Parameter(
+    "coefficient",
+    N_('"scott", "fleiss", "conger", "light", "ac1" (AC2 when weighted) or "bp" (PABAK).'),
+    options.COEFFICIENT,
+    required=True,
+)
 FORM = Parameter("form", N_('"1,1", "2,1" (default), "3,1", "1,k", "2,k" or "3,k".'), options.ICC_FORM)
 CONFIDENCE = Parameter(
     "confidence", N_("The confidence level: 0.95 (default) or 95."), options.read_confidence

@@ -42,7 +42,7 @@ def _typed(call: Call, answer: Answer, options: Sequence[Option], _: Language) -
     needs_level = said.get("level") == "interval" and "level" not in own
     if name == "KAPPA_CHECK" or (needs_level and call.blocks):
         name, given = _fitting_formula(call, said), []
-        if call.formula.in_any_order and "level" not in said:
+        if call.formula.in_any_order and "level" not in dict(call.words) | said:
             name, given = _on_her_scale(name, call)
     given = _without_needless_gaps(given)
     words = [option for option in (*call.words, *options) if option[0] not in ("level", "weights")]

@@ -171,7 +171,7 @@ def accuracy_sentence(section: Section, _: Language) -> str | None:
 
 
 def _sensitivity(found: Accuracy, _: Language, *, sets: bool) -> str:
-    if len(found.categories) != 2 or sets:
+    if len(found.categories) != 2 or sets or not all(found.in_gold):
         return _(
             "Across the categories, sensitivity was {sensitivity} and specificity {specificity}.",
             sensitivity=_spread(found.sensitivity.value, _),
