@@ -13,6 +13,7 @@ from xlkappa.language import N_, Language
 from xlkappa.language.messages import describe
 from xlkappa.problems import InputError
 from xlkappa.report.blocks import Block, Findings
+from xlkappa.stats.estimate import Estimate
 
 
 class _Topic(NamedTuple):
@@ -43,6 +44,12 @@ def headline_of(section: Section, _: Language, cite: Citations | None = None) ->
                 if found := find(section, cite or Citations(_), _):
                     return found
     return None
+
+
+def leading_estimate(section: Section, _: Language) -> Estimate | None:
+    """None if the result is no coefficient, as with a panel of experts."""
+    found = headline_of(section, _)
+    return found.estimate if found else section.study.main
 
 
 def paper_sentence(section: Section, _: Language) -> str:

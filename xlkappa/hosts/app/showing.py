@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from xlkappa.analysis.names import BANDS, band_name, capitalised, coefficient_name
 from xlkappa.analysis.sentences import limits_text
-from xlkappa.analysis.study import Study
 from xlkappa.hosts.app.markup import Html, html, tag
 from xlkappa.hosts.app.widgets import scrolling
 from xlkappa.language import Language
@@ -14,6 +13,8 @@ from xlkappa.report import look
 from xlkappa.report.blocks import Block, Chart, Findings, Gauge, Paragraph, Table
 from xlkappa.report.html import fragment
 from xlkappa.stats.bands import SCALES
+from xlkappa.stats.estimate import Estimate
+from xlkappa.stats.intervals import Limits
 
 _RULE = "1pt solid black"
 _STAYS_TEXT = r"mso-number-format:'\@'"  # if she pastes it into Excel
@@ -81,9 +82,8 @@ def with_linked_rows(drawn: Html, addresses: Sequence[str]) -> Html:
     )
 
 
-def gauge_html(study: Study, _: Language) -> Html:
+def gauge_html(estimate: Estimate, reported: Limits, _: Language) -> Html:
     """The number on its scale. In HTML, since the text of a drawing would shrink to nothing on a phone."""
-    estimate, reported = study.main, study.interval()
     value, own = estimate.value, band_name(estimate.value, _, estimate.bands)
     limits = [limit for limit in reported if not math.isnan(limit)]
     start = min(0, max(min([value, *limits]), -1))

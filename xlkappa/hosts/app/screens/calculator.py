@@ -147,7 +147,7 @@ def _answer(table: dict[str, Any], _: Language) -> tuple[str, Content, Content]:
     except InputError as error:
         return "", notice(tag("p", describe(error.problem, _).message, role="status")), None
     test = tag("p.hint", significance_line(study, _))
-    number = card("", gauge_html(study, _), test) if study.main.defined else None
+    number = card("", gauge_html(study.main, study.interval(), _), test) if study.main.defined else None
     findings = Findings(_("Findings"), [describe(problem, _) for problem in problems])
     coefficients = tabulate.trimmed(tabulate.coefficients_table(study.estimates.values(), _))
     rest: list[Block] = [

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from xlkappa.analysis.further import leading_estimate
 from xlkappa.analysis.names import capitalised
 from xlkappa.analysis.sentences import reported_text
 from xlkappa.hosts.app.changes import changes
@@ -28,8 +29,11 @@ def standing(session: Session, dataset: Dataset) -> Content:
     if dataset.problem:
         return problem_notice(session, dataset.problem)
     if len(dataset.sections) == 1:
-        study = dataset.sections[0].study
-        result = capitalised(reported_text(study, study.main, _, 3))
+        (section,) = dataset.sections
+        leading = leading_estimate(section, _)
+        result = (
+            capitalised(reported_text(section.study, leading, _, 3)) if leading else _("Your data is ready.")
+        )
     else:
         result = _("{n} variables are ready.", n=len(dataset.sections))
     assert dataset.analysis

@@ -5,12 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from xlkappa.analysis.further import leading_estimate
 from xlkappa.api.reporting import Reportable
 from xlkappa.hosts.app.dataset import current, has_segments, paths
 from xlkappa.hosts.app.markup import Content, Html, does, html, place, tag
 from xlkappa.hosts.app.screens.data_segments import outcome
 from xlkappa.hosts.app.screens.data_standing import merge_button
-from xlkappa.hosts.app.screens.results_panel import ends_card, validity_first
+from xlkappa.hosts.app.screens.results_panel import ends_card, without_note_on_ends
 from xlkappa.hosts.app.session import Session, action
 from xlkappa.hosts.app.showing import (
     block_html,
@@ -59,7 +60,7 @@ def draw(session: Session) -> Html:
             "section.part",
             _title(part, first=not number),
             _to_settle(part, name, _) if dataset else None,
-            blocks_html(validity_first(_crosstab_first(_notes_later(part.blocks, warnings, _))), _, drawing),
+            blocks_html(_arranged(part.blocks, warnings, _), _, drawing),
             id=f"part-{part.key}",
         )
         for number, part in enumerate(report.parts)
@@ -76,6 +77,11 @@ def draw(session: Session) -> Html:
 def _title(part: Part, *, first: bool) -> Html | None:
     said_anyway = first or getattr(part.blocks[0], "title", "") == part.title
     return tag("h2.unseen" if said_anyway else "h2", part.title) if part.title else None
+
+
+def _arranged(blocks: Sequence[Block], warnings: Collection[str], _: Language) -> list[Block]:
+    later = _notes_later(without_note_on_ends(blocks), warnings, _)
+    return _crosstab_first(later) if any(isinstance(block, Gauge) for block in blocks) else later
 
 
 def _notes_later(blocks: Sequence[Block], warnings: Collection[str], _: Language) -> list[Block]:
@@ -132,8 +138,8 @@ def _block(session: Session, name: str, block: Block, _: Language) -> Html:
     if not dataset:
         return drawn
     section = next((each for each in dataset.sections if each.name == name), dataset.sections[0])
-    if isinstance(block, Gauge) and block.value == section.study.main.value:
-        return gauge_html(section.study, _)
+    if isinstance(block, Gauge) and (leading := leading_estimate(section, _)):
+        return gauge_html(leading, section.study.interval(leading), _)
     if isinstance(block, Findings) and any(each.code == "look_alike" for each in block.findings):
         return html(drawn, merge_button(dataset, _))
     if isinstance(block, Table) and block.columns[0].key == "variable":

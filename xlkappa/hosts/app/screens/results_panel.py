@@ -10,7 +10,7 @@ from xlkappa.hosts.app.screens.data_labels import set_order
 from xlkappa.hosts.app.session import Session, action
 from xlkappa.hosts.app.widgets import card, field
 from xlkappa.problems import InputError
-from xlkappa.report.blocks import Block, Gauge, Table
+from xlkappa.report.blocks import Block
 
 _ENDS_UNKNOWN = "scale_ends_unknown"
 _MOST_POINTS = 11
@@ -51,12 +51,9 @@ def ends_card(session: Session) -> Html | None:
     )
 
 
-def validity_first(blocks: Sequence[Block]) -> list[Block]:
-    """Aiken's V stands above the agreement. The card takes the place of the report's note on the scale."""
-    kept = [b for b in blocks if [each.code for each in getattr(b, "findings", ())] != [_ENDS_UNKNOWN]]
-    tables = [b for b in kept if isinstance(b, Table) and any(c.key == "i_cvi" for c in b.columns)]
-    at = next((at for at, block in enumerate(kept) if isinstance(block, Gauge | Table)), 0)
-    return [*kept[:at], *tables, *(block for block in kept[at:] if block not in tables)]
+def without_note_on_ends(blocks: Sequence[Block]) -> list[Block]:
+    """The card takes its place."""
+    return [b for b in blocks if [each.code for each in getattr(b, "findings", ())] != [_ENDS_UNKNOWN]]
 
 
 @action
