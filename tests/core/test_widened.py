@@ -1,5 +1,6 @@
 """Intervals that leave their published form where the data break its assumptions. Worked by hand."""
 
+import json
 import math
 
 import numpy as np
@@ -57,6 +58,8 @@ def test_a_report_gives_the_usual_intervals_too(tmp_path):
     page = (tmp_path / "report.html").read_text(encoding="utf-8").replace("\u00a0", " ")
     low, high = xlkappa.icc(SCORES).confidence_interval(method="F")
     assert f"[{low:.3f}, {high:.3f}]" in page and "Usual CI low" in page
+    assert "a slip at row 20 of column 1, row 20 of column 2" in page
+    assert "the intervals were widened" in json.loads(analysis.to_json())["methods"]
 
 
 def wilson(hits, trials):

@@ -10,7 +10,14 @@ from xlkappa.analysis.further.pooled import find_pooled, find_pooled_codes, pool
 from xlkappa.analysis.names import METHODS, METRICS, metric_key
 from xlkappa.analysis.references import Citations, software
 from xlkappa.analysis.sections import Section, Sections
-from xlkappa.analysis.sentences import clusters_sentence, reported_text, result_sentence, span_text, who_coded
+from xlkappa.analysis.sentences import (
+    clusters_sentence,
+    reported_text,
+    result_sentence,
+    span_text,
+    who_coded,
+    widening_sentence,
+)
 from xlkappa.analysis.study import Study
 from xlkappa.analysis.tabulate import WEAK, has_scores
 from xlkappa.language import N_, Language
@@ -188,6 +195,7 @@ def _results(sections: Sequence[Section], cite: Citations, _: Language) -> Itera
                 cited=cite("shrout"),
                 result=reported_text(study, icc, _),
             )
+            yield from [] if study.clusters else widening_sentence(icc, _)
         return
     if values := [section.study.main.value for section in sections if section.study.main.defined]:
         low, high, middle = (_.number(value, 2) for value in (min(values), max(values), median(values)))

@@ -147,9 +147,15 @@ def errors_note(study: Study, _: Language) -> str:
     return _("Standard errors: {usual}.", usual=usual)
 
 
+def widening_sentence(icc: Estimate, _: Language) -> list[str]:
+    """One, or none if its interval is the published one."""
+    text = _("As the errors had heavy tails, the intervals were widened according to their kurtosis.")
+    return [text] * (icc.interval().method == "widened")
+
+
 def intervals_note(study: Study, _: Language) -> str | None:
     """Why two like values may have very unlike intervals."""
-    if "icc" not in study.estimates:
+    if "icc" not in study.estimates or study.estimates["icc"].interval().method == "widened":
         return None
     return _(
         "The ICC's interval assumes normal errors. Alpha's leaves room for a rare wild miss that a small "

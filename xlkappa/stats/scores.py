@@ -97,6 +97,16 @@ def _lin(scores: Floats, counts: Floats, confidence: float, tails: float = 1) ->
     return Figure(c, math.tanh(math.atanh(c) - half), math.tanh(math.atanh(c) + half))
 
 
+def widest_gap(ratings: Ratings) -> tuple[int, list[int]]:
+    """The unit and the two coders that are furthest apart, beyond their usual lean."""
+    assert ratings.positions is not None, "read the ratings with a scale"
+    complete = np.flatnonzero((ratings.per_unit == ratings.n_coders) & (ratings.counts > 0))
+    scores = ratings.positions[[ratings.column(coder)[complete] for coder in range(ratings.n_coders)]]
+    scores -= scores.mean(axis=1, keepdims=True)
+    at = np.ptp(scores, axis=0).argmax()
+    return int(complete[at]), sorted({int(scores[:, at].argmin()), int(scores[:, at].argmax())})
+
+
 def measurement_error(ratings: Ratings) -> MeasurementError:
     """From the two-way mean squares (de Vet and others 2006)."""
     icc = Intraclass("2,1", ratings)

@@ -149,7 +149,7 @@ def gold_headline(section: Section, cite: Citations, _: Language) -> Headline | 
     )
     method = _(
         "The codes were compared with a gold standard by their accuracy, sensitivity and specificity, with "
-        "Wilson's 95% limits ({wilson}), and by kappa ({kappa}).",
+        "Wilson's 95% limits ({wilson}; Poisson's beside a single hit or miss), and by kappa ({kappa}).",
         wilson=cite("wilson"),
         kappa=cite("cohen" if is_nominal(gold.weights) else "weighted"),
     )

@@ -11,9 +11,10 @@ from xlkappa.analysis.further.headline import Headline
 from xlkappa.analysis.names import band_name
 from xlkappa.analysis.references import Citations
 from xlkappa.analysis.sections import Section
-from xlkappa.analysis.sentences import estimate_text, limits_text
+from xlkappa.analysis.sentences import estimate_text, limits_text, widening_sentence
 from xlkappa.analysis.tabulate import has_scores, trimmed
 from xlkappa.language import Language
+from xlkappa.language.messages import cell_name
 from xlkappa.ratings import Ratings
 from xlkappa.report.blocks import Block, Paragraph, Scatter
 from xlkappa.stats import scores
@@ -46,9 +47,17 @@ def measures_blocks(found: Measures, section: Section, _: Language) -> Iterator[
             "give the F interval, which is then too narrow: {interval}.",
             interval=limits_text(icc.interval(method="F"), _),
         )
-        yield Paragraph(text, "note")
+        yield Paragraph(" ".join([text, *_widest_gap(ratings, _)]), "note")
     if found.bland_altman:
         yield _plot(ratings, found.bland_altman, _)
+
+
+def _widest_gap(ratings: Ratings, _: Language) -> Iterator[str]:
+    """A wild miss is often a typing slip."""
+    if not ratings.layout.counted:
+        unit, coders = scores.widest_gap(ratings)
+        cells = (cell_name(ratings.layout.locate(unit, coder), _) for coder in coders)
+        yield _("See if there is a slip at {cells}, where they differ most.", cells=_.listed(cells))
 
 
 def _plot(ratings: Ratings, pair: scores.BlandAltman, _: Language) -> Scatter:
@@ -92,6 +101,7 @@ def measures_headline(section: Section, cite: Citations, _: Language) -> Headlin
             cited=f"{cite('koo')}; {cite('shrout')}",
         )
     ]
+    methods += widening_sentence(icc, _)
     if icc.n < study.main.n or study.left_out:
         methods.append(_("Units that lacked a score were left out of it."))
     if study.two_coders and not isinstance(study.ratings.categories[-1], str):

@@ -112,6 +112,8 @@ def panel_headline(section: Section, cite: Citations, _: Language) -> Headline |
             **{work: cite(work) for work in ("aiken", "penfield", "lynn", "polit")},
         )
     ]
+    if panel.usual:
+        methods.append(_("Where the experts were split on an item, its interval allowed for overdispersion."))
     if min(panel.judges) < ratings.n_coders:
         methods.append(_("An item that some expert left blank was assessed on the ratings that it had."))
     return Headline(sentence, methods, beside_the_point=("numeric_codes", "troublesome_category", "paradox"))
