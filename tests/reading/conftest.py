@@ -1,5 +1,4 @@
 import csv
-import gc
 import json
 from itertools import count
 
@@ -35,10 +34,7 @@ def save(tmp_path):
 
 
 def _run(*arguments):
-    try:
-        return CliRunner().invoke(command, [*map(str, arguments), "--json"], catch_exceptions=False)
-    finally:
-        gc.enable()
+    return CliRunner().invoke(command, [*map(str, arguments), "--json"], catch_exceptions=False)
 
 
 def _with_values(variable):

@@ -94,3 +94,23 @@ def test_batches_whose_ids_start_again_or_that_have_none(save, rows):
 def test_tables_with_other_coders_are_no_batches(save, refusal):
     book = {"Lote 1": wide(), "Lote 2": table(("id", IDS), ("Ana", ANA), ("Ciro", BEA))}
     assert refusal(save(book), "--batches", "join").code == "not_batches"
+
+
+def test_ids_with_two_dashes_are_no_double_entry_outside_redcap(save, report):
+    result = report(save(wide([f"P{n // 2}--{n % 2 + 1}" for n in range(20)])))
+    assert (result["coders"], result["kappa"]) == (["Ana", "Bea"], KAPPA)
+
+
+def test_a_unit_in_two_batches_counts_once(save, report):
+    rows = wide()
+    result = report(save({"Lote 1": rows[:11], "Lote 2": [rows[0], *rows[10:]]}), "--batches", "join")
+    assert (result["units"], result["kappa"]) == (20, KAPPA)
+
+
+def test_a_plan_does_not_pass_over_a_new_batch(save, refusal, report, tmp_path):
+    rows, plan = wide(), tmp_path / "plan.json"
+    book = in_two(rows[:15], 7)
+    report(save(book), "--batches", "join", "--save-plan", plan)
+    grown = save(book | {"Lote 3": [rows[0], *rows[15:]]})
+    assert refusal(grown, "--plan", plan).code == "plan_lacks_sheets"
+    assert report(grown, "--batches", "join")["kappa"] == KAPPA

@@ -96,3 +96,16 @@ def test_a_plan_keeps_it_but_never_spoils_mended_codes(save, report, refusal, tm
 )
 def test_a_slip_in_saying_it(save, refusal, said, code):
     assert refusal(save(wide(ZERO_ONE, ONE_TWO)), "--recode", said).code == code
+
+
+def test_a_key_is_seen_in_rows_that_stand_for_many(save, doubt, report):
+    """po is 0.7 and pe 0.5."""
+    path = save([("Ana", "Bea", "count"), (0, 1, 200), (0, 2, 50), (1, 1, 100), (1, 2, 150)])
+    assert report(path, *doubt(path)["choices"][0]["flags"])["kappa"] == approx(0.4)
+
+
+def test_a_gold_standard_with_its_own_key_is_named():
+    rows = [["Ana", "Bea"], *zip(ZERO_ONE, written(TONE_BEA, 0, 1), strict=True)]
+    gold = xlkappa.Range("A1:A21", ["gold", *written(TONE_ANA, 1, 2)])
+    check = xlkappa.evaluate("KAPPA_GOLD", gold, xlkappa.Range("B1:C21", rows), "en")[0]
+    assert check[1] == "The gold standard uses “1”, “2”, and the coders use “0”, “1”."

@@ -1,6 +1,6 @@
 """Columns that stand beside the codes: a gold standard, and each unit's group or cluster."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -79,6 +79,14 @@ def with_gold(variable: Variable, gold: SideColumn) -> Ratings:
     return replace(read, categories=names, repeats=ratings.repeats)
 
 
+def _shifted(first: Sequence[Label], second: Sequence[Label]) -> bool:
+    """Such as 1, 2 and 0, 1."""
+    steps = {
+        b - a if isinstance(a, int) and isinstance(b, int) else 0 for a, b in zip(first, second, strict=False)
+    }
+    return len(first) == len(second) and steps in ({1}, {-1})
+
+
 class GoldStudy:
     """Each coder against the last one of `ratings`."""
 
@@ -114,6 +122,9 @@ class GoldStudy:
         if len(only_hers) == len(hers):
             labels = tuple(self.codes.categories[at] for at in hers[:8].tolist())
             return [Problem.of("gold_other_labels", labels=labels)]
+        ours, others = (tuple(self.codes.categories[at] for at in own.tolist()) for own in (hers, theirs))
+        if _shifted(ours, others):
+            return [Problem.of("gold_other_key", labels=ours, others=others)]
         estimate = JaccardAlpha(self.codes) if self.members else Agreement("alpha", self.codes)
         estimate.ratings = self.codes
         own = {self.codes.categories[at] for at in only_hers.tolist()}

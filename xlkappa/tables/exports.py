@@ -8,6 +8,7 @@ from xlkappa.files.rayyan import with_votes_apart
 
 _SPSS_MISSING = ("#NULL!", "#¡NULO!")
 _ENTRY = re.compile(r"(.+)--([12])")
+_REDCAP_HEADING = re.compile(r"(?i)record[ _]id|redcap_\w+|\w+_complete|complete\?")
 
 
 def as_usual(sheet: Sheet) -> Sheet:
@@ -31,6 +32,8 @@ def _with_entries_apart(sheet: Sheet) -> Sheet:
     first = {value for value in ids.values[:JUDGED] if isinstance(value, str)}
     if not any(value.endswith("--1") and value[:-1] + "2" in first for value in first):
         return sheet
+    if not any(_REDCAP_HEADING.fullmatch(str(label)) for label in sheet.labels_in(0)):
+        return sheet  # others number a person's answers in the same way
     parts = [
         found.groups() if (found := _ENTRY.fullmatch(str(v))) else (v, v and "merged") for v in ids.values
     ]

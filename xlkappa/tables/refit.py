@@ -57,7 +57,12 @@ def _sheets_for(saved: Plan, sheets: list[Sheet]) -> list[Sheet]:
     """By name, or else in order."""
     by_name = {fold(sheet.name): sheet for sheet in sheets}
     if all(fold(table.sheet) in by_name for table in saved.tables):
-        return [by_name[fold(table.sheet)] for table in saved.tables]
+        chosen = [by_name[fold(table.sheet)] for table in saved.tables]
+        new = (sheet for sheet in sheets if sheet not in chosen and sheet.name not in saved.unused_sheets)
+        alike = tuple(sheet.name for sheet in new if sheet.labels_in(0) == chosen[0].labels_in(0))
+        if alike and len(chosen) > 1:  # one more batch or coder, whom the result would silently lack
+            raise InputError("plan_lacks_sheets", labels=alike)
+        return chosen
     if len(sheets) != len(saved.tables):
         raise InputError("plan_does_not_fit", labels=tuple(table.sheet for table in saved.tables))
     return sheets

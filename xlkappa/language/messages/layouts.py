@@ -76,6 +76,10 @@ MESSAGES = {
         N_("There are several variables: {labels}."),
         N_('See .summary, or choose one, as in .variables["{first}"].'),
     ),
+    "plan_lacks_sheets": (
+        N_("{labels}: the plan does not have it, though it is like the sheets that it reads."),
+        N_("Read the files without the plan, and save a new one."),
+    ),
     "not_batches": (
         N_("{labels} cannot be joined: batches need the same columns, and none for groups or right answers."),
         N_("Paste their rows into one sheet."),

@@ -174,7 +174,7 @@ MESSAGES = {
         N_("Did they write the same codes in different ways?"),
     ),
     "recode": (N_("Yes: for {coder}, read {pairs}"), ""),
-    "labels_differ": (N_("No: each label means the same for every coder"), ""),
+    "labels_differ": (N_("No: each label means the same for all, though one may score higher"), ""),
     "may_be_scores": (
         N_("There are {categories} different numbers, and the coders mostly miss narrowly."),
         N_("Are they scores or categories?"),

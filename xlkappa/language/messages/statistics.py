@@ -79,6 +79,10 @@ MESSAGES = {
         N_("The gold standard shares no label with the coders: it has {labels}."),
         N_("Write the categories in the same way in both, or merge the labels."),
     ),
+    "gold_other_key": (
+        N_("The gold standard uses {labels}, and the coders use {others}."),
+        N_("If they stand for the same codes, these figures are wrong: write them the same way in both."),
+    ),
     "gold_slip": (
         N_("Only the gold standard has {labels}, at {cells}, and there every coder counts as wrong."),
         N_("If it is another spelling of a code, or means that there is no answer, correct or clear it."),

@@ -57,7 +57,9 @@ class _Pair:
         ratings = variable.as_names
         codes = np.array(list(map(ratings.column, coders)))
         both = np.flatnonzero((codes != BLANK).all(axis=0))
-        sample = codes[:, both[sample_of(len(both))]].T.tolist()
+        units = np.cumsum(ratings.counts[both])  # a row may stand for many
+        chosen = units.searchsorted(sample_of(int(units[-1]) if len(both) else 0), "right")
+        sample = codes[:, both[chosen]].T.tolist()
         self.met = Counter((ratings.categories[a], ratings.categories[b]) for a, b in sample)
         self.ways = sorted(filter(None, (self._shift(), self._renaming())), key=self._gain, reverse=True)
 
@@ -104,7 +106,9 @@ def _ask(pair: _Pair, interview: Interview) -> None:
         answers.append(answer("recode", *options, coder=(coder,), pairs=spelt_out(changes)))
     strays = [label for label in ratings.categories if (label in pair.own) != (label in pair.theirs)]
     keep = interview.for_variable(variable.plan.name, "keep", listing(strays))
-    answers.append(answer("labels_differ", keep, as_is=True))
+    # Keys start at 0 or 1. Higher up a scale, it is likelier that one of them is more lenient.
+    lenient = all(isinstance(label, int) and label > 0 for label in ratings.categories)
+    answers.insert(0 if lenient else len(answers), answer("labels_differ", keep, as_is=True))
     cells = [ratings.cells_with([ratings.categories.index(label)])[0] for label in strays]
     own, theirs = tuple(pair.own), tuple(pair.theirs)
     interview.ask("other_key", cells, answers, coder=(coder,), labels=own, other=(other,), others=theirs)

@@ -43,8 +43,9 @@ def _are_alike(casts: Sequence[Cast]) -> bool:
 
 
 def _have_other_ids(casts: Sequence[Cast]) -> bool:
+    """A few in common are units that were coded again, and not a numbering that starts anew."""
     ids = [column.uses.keys() for cast in casts for column in cast.having("unit")[:1]]
-    return bool(ids) and all(first.isdisjoint(second) for first, second in combinations(ids, 2))
+    return bool(ids) and all(4 * len(a & b) < min(len(a), len(b)) for a, b in combinations(ids, 2))
 
 
 def _share_labels(casts: Sequence[Cast]) -> bool:
