@@ -23,7 +23,7 @@ from xlkappa.formulas.samples import COUNTS
 from xlkappa.hosts.excel.binding import server_command
 from xlkappa.hosts.excel.calling import RANGE_TAG
 
-SIZES = (20, 10_000, 1_000_000)
+SIZES = (20, 10_000, 100_000)
 LABELS = ("acceso", "costo", "trato", "tiempo", "información")
 
 
@@ -108,6 +108,6 @@ def measure_under_wine():
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--every-formula", action="store_true", help="at 20, 10,000 and 1,000,000 rows")
+    parser.add_argument("--every-formula", action="store_true", help="at 20, 10,000 and 100,000 rows")
     options = parser.parse_args()
     sys.exit(measure(options.every_formula) if sys.platform == "win32" else measure_under_wine())

@@ -49,6 +49,26 @@ def several_codes(rows):
     yield from zip(range(rows), *np.char.add(NAMES[coded(rows, 3).T], extra).tolist(), strict=True)
 
 
+def with_a_role(rows):
+    """Beside two coders: the right answers, a site, and a person with five answers."""
+    codes, unit = NAMES[coded(rows, 3, 3, seed=2).T].tolist(), np.arange(rows)
+    yield "Ana", "Bea", "oro", "sede", "persona"
+    yield from zip(*codes, (f"sede {n}" for n in unit % 4), (f"p{n}" for n in unit // 5), strict=True)
+
+
+def measurements(rows):
+    generator = np.random.default_rng(rows)
+    yield "Ana", "Bea"
+    yield from (
+        (70 + 9 * generator.normal(size=(rows, 1)) + generator.normal(size=(rows, 2))).round(2).tolist()
+    )
+
+
+def panel(rows):
+    yield "Ítem", *(f"Juez {n}" for n in range(1, 6))
+    yield from ((f"P{n}", *row) for n, row in enumerate((coded(rows, 4, 5) + 1).tolist(), 1))
+
+
 def save(path, rows, encoding="cp1252", separator=";"):
     if path.suffix == ".csv":
         with path.open("w", newline="", encoding=encoding) as file:
@@ -91,6 +111,12 @@ def main():
             ("CSV, long, up to 5,000 coders", long, "csv", []),
             ("CSV, several codes in a cell", several_codes, "csv", ["--split", ";"]),
             ("CSV, writing the workbook", wide, "csv", ["-o", Path(folder, "report.xlsx"), "--force"]),
+            *(
+                (f"CSV, {flag}", with_a_role, "csv", ["--coders", "Ana,Bea", flag, column])
+                for flag, column in (("--gold", "oro"), ("--by", "sede"), ("--cluster", "persona"))
+            ),
+            ("CSV, measurements", measurements, "csv", ["--level", "interval"]),
+            ("CSV, a panel of five", panel, "csv", ["--order", "1,2,3,4"]),
             (".xlsx", wide, "xlsx", []),
             *[(".xls", wide, "xls", []), (".ods", wide, "ods", [])] * bool(shutil.which("soffice")),
         ]

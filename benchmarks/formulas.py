@@ -28,6 +28,10 @@ CALLS = [
         if f.takes_ratings and f.name not in ("AGREEMENT", *ON_SCORES)
     ),
     ("KAPPA_COMPARE", TEXT, TEXT),
+    ("KAPPA_GOLD", slice(0, 1), slice(1, 2)),
+    *((name, TEXT, slice(2, 3)) for name in ("KAPPA_BY_GROUP", "KAPPA_CLUSTERED")),
+    ("KAPPA_POOLED", slice(2, 4), slice(4, 6)),
+    ("AIKEN_V", SCALE, 1, 5),
     *(("KAPPA_CI", TEXT, 0.95, method) for method in ("wald", "adjusted", "bootstrap")),
     *(("AGREEMENT", SCALE, name, "linear") for name in ("fleiss", "conger", "light", "ac1", "bp")),
     *(("KALPHA_CI", SCALE, 0.95, "auto", level) for level in ("ordinal", "interval", "ratio")),
