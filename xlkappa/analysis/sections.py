@@ -1,9 +1,10 @@
 """A study for each variable that a plan finds, and the reason for each that cannot have one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any, TypeVar, cast
 
 from xlkappa.analysis.findings import numeric_codes
 from xlkappa.analysis.set_study import SetStudy
@@ -16,12 +17,21 @@ from xlkappa.tables.propose import Proposal
 from xlkappa.tables.returned import Returned
 from xlkappa.tables.variable import Variable
 
+_Found = TypeVar("_Found")
+
 
 @dataclass
 class Section:
     name: str  # empty if the source has just the one variable
     variable: Variable
     study: Study
+    _found: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    def once(self, find: Callable[["Section"], _Found]) -> _Found:
+        """The sentence, the tables and the methods paragraph all need the same figures."""
+        if find not in self._found:
+            self._found[find] = find(self)
+        return cast(_Found, self._found[find])
 
     @cached_property
     def findings(self) -> list[Problem]:

@@ -61,7 +61,7 @@ def further_blocks(section: Section, _: Language) -> list[Block]:
     blocks: list[Block] = []
     for topic in _TOPICS:
         try:
-            if found := topic.find(section):
+            if found := section.once(topic.find):
                 blocks += list(topic.show(found, section, _))
         except InputError as error:
             blocks += [Findings(_(topic.asked), [describe(error.problem, _)])] * bool(topic.asked)
@@ -73,7 +73,7 @@ def further_json(section: Section) -> dict[str, object]:
     keys: dict[str, object] = {}
     for topic in _TOPICS:
         try:
-            if found := topic.find(section):
+            if found := section.once(topic.find):
                 keys[topic.key] = _plain(found)
         except InputError as error:
             keys |= {topic.key: {"error": error.code}} if topic.asked else {}

@@ -160,7 +160,7 @@ def gold_headline(section: Section, cite: Citations, _: Language) -> Headline | 
 def accuracy_sentence(section: Section, _: Language) -> str | None:
     """For a paragraph that leads with the coders' own agreement."""
     with suppress(InputError):  # the report says why
-        if (found := find_gold(section)) and 0 < len(found.coders) <= MAX_CODERS_BY_CATEGORY:
+        if (found := section.once(find_gold)) and 0 < len(found.coders) <= MAX_CODERS_BY_CATEGORY:
             each = (f"{_.percent(own.accuracy.value)} ({name})" for name, own in found.coders.items())
             return _(
                 "Against the gold standard {name}, accuracy was {shares}.",

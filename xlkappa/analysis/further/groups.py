@@ -25,11 +25,11 @@ def groups_blocks(found: dict[str, comparing.Groups], section: Section, _: Langu
     return (tables.groups_table(heading, name, groups, _) for heading, groups in found.items())
 
 
-def find_clusters(section: Section) -> dict[str, object]:
-    return {
-        column.heading: comparing.clustered(section.study.main, column.groups()[0])
-        for column in side_columns(section.variable, "cluster")
-    }
+def find_clusters(section: Section) -> dict[str, comparing.Clustered]:
+    study, columns = section.study, side_columns(section.variable, "cluster")
+    # The study has none if they cannot be allowed for. Trying again then gives the reason.
+    clusters = study.clusters or {column.heading: column.groups()[0] for column in columns}
+    return {heading: comparing.clustered(study.main, cluster) for heading, cluster in clusters.items()}
 
 
 def clusters_blocks(found: dict[str, comparing.Clustered], section: Section, _: Language) -> Iterator[Block]:

@@ -104,16 +104,16 @@ def measures_headline(section: Section, cite: Citations, _: Language) -> Headlin
     methods += widening_sentence(icc, _)
     if icc.n < study.main.n or study.left_out:
         methods.append(_("Units that lacked a score were left out of it."))
-    if study.two_coders and not isinstance(study.ratings.categories[-1], str):
-        sentence += " " + _bias_sentence(study.ratings, _)
+    if (found := section.once(find_measures)) and found.bland_altman:
+        sentence += " " + _bias_sentence(found.bland_altman, study.ratings, _)
         methods.append(
             _("Differences were analysed by the Bland-Altman method ({cited}).", cited=cite("bland"))
         )
     return Headline(sentence, methods, icc)
 
 
-def _bias_sentence(ratings: Ratings, _: Language) -> str:
-    pair, (first, second) = scores.bland_altman(ratings), map(_.quoted, ratings.layout.coders)
+def _bias_sentence(pair: scores.BlandAltman, ratings: Ratings, _: Language) -> str:
+    first, second = map(_.quoted, ratings.layout.coders)
     digits = max(2, 1 - math.floor(math.log10(pair.sd or 1)))  # her units may be tiny
     return _(
         "The bias ({first} minus {second}) was {bias}, {interval}, with Bland-Altman limits of agreement "

@@ -89,7 +89,7 @@ def panel_headline(section: Section, cite: Citations, _: Language) -> Headline |
     ratings, plan = section.study.ratings, section.variable.plan
     only_the_ends = not (plan.level or plan.weights or isinstance(ratings.categories[-1], str))
     is_a_panel = _are_judges(section) and (_are_items(section) or only_the_ends)
-    if not (is_a_panel and (panel := find_panel(section))):
+    if not (is_a_panel and (panel := section.once(find_panel))):
         return None
     sentence = _(
         "With {judges} experts who rated {items} from {lowest} to {highest}, the mean of Aiken's V was "

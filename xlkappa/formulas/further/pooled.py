@@ -17,7 +17,8 @@ from xlkappa.tables.choices import Option
 
 def _column(block: Block, at: int) -> Block:
     origin = block.origin and (block.origin[0], block.origin[1] + at)
-    return Block([row[at : at + 1] or [None] for row in block.rows], (block.size[0], 1), origin, block.sheet)
+    rows = list(zip(row[at] if at < len(row) else None for row in block.rows))
+    return Block(rows, (block.size[0], 1), origin, block.sheet)
 
 
 def pooled(first: Block, second: Block, words: Sequence[Option], _: Language) -> Rows:
