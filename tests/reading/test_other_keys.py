@@ -1,7 +1,9 @@
 """A coder who wrote the same codes in another way. The data are made up."""
 
+import random
 import re
 
+import numpy as np
 import pytest
 from pytest import approx
 
@@ -109,3 +111,11 @@ def test_a_gold_standard_with_its_own_key_is_named():
     gold = xlkappa.Range("A1:A21", ["gold", *written(TONE_ANA, 1, 2)])
     check = xlkappa.evaluate("KAPPA_GOLD", gold, xlkappa.Range("B1:C21", rows), "en")[0]
     assert check[1] == "The gold standard uses “1”, “2”, and the coders use “0”, “1”."
+
+
+def test_a_severe_judge_has_no_other_key():
+    """One gives 2 to 6 and the other 6 to 10. ICC(3,1) is their covariance over their mean variance."""
+    rows = random.Random(0).choices([[3, 9], [2, 6], [5, 8], [2, 7], [6, 10], [3, 6]], k=300)
+    first, second = np.transpose(rows)
+    truth = 2 * np.cov(first, second)[0, 1] / (first.var(ddof=1) + second.var(ddof=1))
+    assert xlkappa.evaluate("ICC", rows, "3,1") == approx(truth)

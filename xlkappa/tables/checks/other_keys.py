@@ -78,7 +78,9 @@ class _Pair:
     def _renaming(self) -> Changes:
         """The labels that only she uses, to those that only the other does. Look-alikes have a finding."""
         strays = ((a, b) for a, b in self.met.elements() if a not in self.theirs and b not in self.own)
-        return {a: b for a, b in pair_off(strays).items() if key_of(a) != key_of(b)}
+        changes = {a: b for a, b in pair_off(strays).items() if key_of(a) != key_of(b)}
+        # Several numbers that the other never gives are a severe coder's scores, and no key.
+        return {} if sum(not isinstance(label, str) for label in changes) > 2 else changes
 
     def _gain(self, changes: Changes) -> int:
         """How many more units match."""
