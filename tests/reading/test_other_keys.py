@@ -119,3 +119,9 @@ def test_a_severe_judge_has_no_other_key():
     first, second = np.transpose(rows)
     truth = 2 * np.cov(first, second)[0, 1] / (first.var(ddof=1) + second.var(ddof=1))
     assert xlkappa.evaluate("ICC", rows, "3,1") == approx(truth)
+
+
+def test_a_formula_takes_a_lenient_coder_as_she_is():
+    """Always one point higher, so their consistency is perfect."""
+    rows = [[score, score + 1] for score in random.Random(0).choices(range(1, 5), k=40)]
+    assert xlkappa.evaluate("ICC", rows, "3,1") == approx(1)

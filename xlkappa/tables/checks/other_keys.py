@@ -26,6 +26,8 @@ def asks_about_keys(variable: Variable, interview: Interview) -> bool:
         return False
     if not 2 < len(ratings.categories) < 2 * POINTS_OF_A_SCALE:
         return False
+    if variable.grid.sheet.selected and _may_be_leniency(ratings):
+        return False
     used = _labels_used(ratings)
     usual = used.index(max(used, key=used.count))
     theirs, spoken_of = set(used[usual]), {*variable.plan.kept, *(variable.reading.order or ())}
@@ -37,6 +39,11 @@ def asks_about_keys(variable: Variable, interview: Interview) -> bool:
                 _ask(pair, interview)
                 return True
     return False
+
+
+def _may_be_leniency(ratings: Ratings) -> bool:
+    """Keys start at 0 or 1. With no 0, it is likelier that one of them scores higher."""
+    return all(isinstance(label, int) and label > 0 for label in ratings.categories)
 
 
 def _labels_used(ratings: Ratings) -> list[list[Label]]:
@@ -108,9 +115,9 @@ def _ask(pair: _Pair, interview: Interview) -> None:
         answers.append(answer("recode", *options, coder=(coder,), pairs=spelt_out(changes)))
     strays = [label for label in ratings.categories if (label in pair.own) != (label in pair.theirs)]
     keep = interview.for_variable(variable.plan.name, "keep", listing(strays))
-    # Keys start at 0 or 1. Higher up a scale, it is likelier that one of them is more lenient.
-    lenient = all(isinstance(label, int) and label > 0 for label in ratings.categories)
-    answers.insert(0 if lenient else len(answers), answer("labels_differ", keep, as_is=True))
+    answers.insert(
+        0 if _may_be_leniency(ratings) else len(answers), answer("labels_differ", keep, as_is=True)
+    )
     cells = [ratings.cells_with([ratings.categories.index(label)])[0] for label in strays]
     own, theirs = tuple(pair.own), tuple(pair.theirs)
     interview.ask("other_key", cells, answers, coder=(coder,), labels=own, other=(other,), others=theirs)
