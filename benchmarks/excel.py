@@ -19,7 +19,7 @@ from xlkappa.cells.ranges import address
 from xlkappa.formulas.catalogue import CATALOGUE
 from xlkappa.formulas.declaration import Sample
 from xlkappa.formulas.on_segments import CODED_SEGMENTS, DOCUMENT_LENGTHS
-from xlkappa.formulas.samples import COUNTS
+from xlkappa.formulas.samples import COUNTS, SCORES
 from xlkappa.hosts.excel.binding import server_command
 from xlkappa.hosts.excel.calling import RANGE_TAG
 
@@ -49,10 +49,12 @@ def grown(sample, rows, units):
 
 
 def example_of_size(example, units):
+    # Six rows of scores, drawn again and again, pair off like two keys to one code.
+    answer = ["as is"] * (SCORES in example.arguments)
     return [
         sent(grown(argument, value, units)) if isinstance(argument, Sample | tuple) else value
         for argument, value in zip(example.arguments, example.values(), strict=True)
-    ]
+    ] + answer
 
 
 def seconds(server, name, arguments, repeats):

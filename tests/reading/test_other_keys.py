@@ -125,3 +125,12 @@ def test_a_formula_takes_a_lenient_coder_as_she_is():
     """Always one point higher, so their consistency is perfect."""
     rows = [[score, score + 1] for score in random.Random(0).choices(range(1, 5), k=40)]
     assert xlkappa.evaluate("ICC", rows, "3,1") == approx(1)
+
+
+@pytest.mark.parametrize(("no", "yes"), [(1, 3), (2, 3)])
+def test_a_formula_asks_about_a_key_with_no_zero(no, yes):
+    rows = [["Ana", "Bea"], *zip(written(TONE_ANA, 1, 2), written(TONE_BEA, no, yes), strict=True)]
+    cells = xlkappa.Range("A1:B21", rows)
+    assert xlkappa.evaluate("KAPPA", cells) == "#VALUE!"
+    words = re.search(r'"(.+)"', xlkappa.evaluate("KAPPA_CHECK", cells, "en")[1][2])[1]
+    assert xlkappa.evaluate("KAPPA", cells, words) == TONE_KAPPA

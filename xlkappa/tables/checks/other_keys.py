@@ -26,8 +26,6 @@ def asks_about_keys(variable: Variable, interview: Interview) -> bool:
         return False
     if not 2 < len(ratings.categories) < 2 * POINTS_OF_A_SCALE:
         return False
-    if variable.grid.sheet.selected and _may_be_leniency(ratings):
-        return False
     used = _labels_used(ratings)
     usual = used.index(max(used, key=used.count))
     theirs, spoken_of = set(used[usual]), {*variable.plan.kept, *(variable.reading.order or ())}
@@ -42,8 +40,9 @@ def asks_about_keys(variable: Variable, interview: Interview) -> bool:
 
 
 def _may_be_leniency(ratings: Ratings) -> bool:
-    """Keys start at 0 or 1. With no 0, it is likelier that one of them scores higher."""
-    return all(isinstance(label, int) and label > 0 for label in ratings.categories)
+    """Keys start at 0 or 1. On three points or more with no 0, it is likelier that one scores higher."""
+    labels = ratings.categories
+    return len(labels) > 3 and all(isinstance(label, int) and label > 0 for label in labels)
 
 
 def _labels_used(ratings: Ratings) -> list[list[Label]]:
@@ -73,6 +72,8 @@ class _Pair:
     def _shift(self) -> Changes:
         """Her whole scale moved by one, but for codes such as 9 that stand outside it."""
         variable = self.variable
+        if variable.grid.sheet.selected and _may_be_leniency(variable.as_names):
+            return {}  # a formula takes her as she is
         outside = {*variable.plan.kept, *variable.reading.missing}
         own, theirs = (
             [label for label in labels if isinstance(label, int) and label not in outside]
