@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 
 import numpy as np
 import pytest
@@ -79,3 +80,11 @@ def test_a_split_panel_counts_as_one_trial_for_each_judge():
 def test_one_miss_takes_poissons_limit():  # Brown, Cai and DasGupta (2001): 0.0513 / n
     found = xlkappa.against_gold(["a"] * 10 + ["b"] * 10, ["a"] * 9 + ["b"] * 11)
     assert found.accuracy == approx((0.95, wilson(19, 20)[0], 1 - 0.051293 / 20), abs=1e-6)
+
+
+def test_scores_against_a_gold_standard_say_that_they_are_widened(tmp_path):
+    columns = {"gold": FIRST, "Bea": SECOND, "Ciro": FIRST + np.tile([1, -1], 10)}
+    xlkappa.analyze(columns, gold="gold", level="interval", lang="en").save(path := tmp_path / "report.html")
+    assert re.search(
+        r"minus the gold standard\S+ A few differences lie far", path.read_text(encoding="utf-8")
+    )

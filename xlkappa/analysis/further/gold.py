@@ -51,7 +51,7 @@ def _gold_study(section: Section) -> GoldStudy | None:
 
 
 def find_gold(section: Section) -> Gold | None:
-    if not (study := _gold_study(section)):
+    if not (study := section.once(_gold_study)):
         return None
     if has_scores(section.study):
         return Gold(study.name, {}, {p.layout.coders[1]: bland_altman(two_of(p, 1, 0)) for p in study.pairs})
@@ -130,12 +130,16 @@ def _scores_table(title: str, by_coder: dict[str, BlandAltman], _: Language) -> 
         (name, own.bias.value, own.lower_limit.value, own.upper_limit.value, *own.concordance, own.n)
         for name, own in by_coder.items()
     ]
-    return Table(title, columns, rows, note=_("Differences are the coder's score minus the gold standard's."))
+    notes = [_("Differences are the coder's score minus the gold standard's.")]
+    if any(own.usual for own in by_coder.values()):
+        notes.append(_("A few differences lie far from the rest, so some intervals are widened."))
+    return Table(title, columns, rows, note=" ".join(notes))
 
 
 def gold_headline(section: Section, cite: Citations, _: Language) -> Headline | None:
     """For a lone coder. Between several, their own agreement comes first."""
-    if not section.variable.against_gold or has_scores(section.study) or not (gold := _gold_study(section)):
+    alone = section.variable.against_gold and not has_scores(section.study)
+    if not (alone and (gold := section.once(_gold_study))):
         return None
     ((coder, found),) = gold.by_coder.items()
     kappa = Agreement("kappa", gold.pairs[0], gold.weights)

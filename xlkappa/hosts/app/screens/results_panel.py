@@ -18,7 +18,7 @@ _MOST_POINTS = 11
 
 def _lacks_ends(section: Section) -> bool:
     try:
-        find_panel(section)
+        section.once(find_panel)
     except InputError as error:
         return error.code == _ENDS_UNKNOWN
     return False
