@@ -69,7 +69,8 @@ def _blocks(data: Bytes, separator: int) -> Iterator[_Rows]:
 
 def _rows(block: Bytes, separator: int) -> _Rows:
     is_cr, is_lf = block == _CR, block == _LF
-    is_break, is_mark = is_cr | is_lf, is_cr | is_lf | (block == separator)
+    is_break = is_cr | is_lf
+    is_mark = is_break | (block == separator)
     crlf = np.append(is_cr[:-1] & is_lf[1:], False)
     is_stop = is_mark.copy()
     is_stop[1:] ^= crlf[:-1]  # CR LF is one break
